@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.gclab</groupId>
+    <artifactId>gclab</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>gc-markcompact</artifactId>
+  <description>A parallel four-phase mark-compact after Shenandoah's full collection.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.gclab</groupId>
+      <artifactId>heap-regions</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.gclab</groupId>
+    <artifactId>gclab</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>integration-tests</artifactId>
+  <description>The modules wired together and tested as users use them.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.gclab</groupId>
+      <artifactId>gc-bench</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
+  </properties>
+</project>
