@@ -1,0 +1,5 @@
+/** What all subcommands share: how they print, and how they refuse bad input. */
+@NullMarked
+package dev.gclab.bench.cli;
+
+import org.jspecify.annotations.NullMarked;
