@@ -1,0 +1,62 @@
+package dev.gclab.g1.plab;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.Enums;
+import com.google.common.primitives.Doubles;
+import java.math.BigInteger;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A flag's value as HotSpot's command line spells it. Each conversion refuses by name. */
+record FlagText(String name, String text) {
+  private static final Pattern INTEGER =
+      Pattern.compile("(?i)(?:0x([0-9a-f]{1,16})|(-?[0-9]{1,20}))([kmgt]?)");
+
+  boolean asBoolean() {
+    check(text.equals("true") || text.equals("false"), "switched with + or -");
+    return text.equals("true");
+  }
+
+  int asInt() {
+    return asInteger(Integer.SIZE).intValue();
+  }
+
+  long asLong() {
+    return asInteger(Long.SIZE).longValue();
+  }
+
+  double asDouble() {
+    Double value = Doubles.tryParse(text);
+    if (value == null) {
+      throw new IllegalArgumentException(refusal("a number"));
+    }
+    return value;
+  }
+
+  Boosting asBoosting() {
+    return Enums.getIfPresent(Boosting.class, Ascii.toUpperCase(text))
+        .toJavaUtil()
+        .orElseThrow(() -> new IllegalArgumentException(refusal("off, tolerated or always")));
+  }
+
+  private BigInteger asInteger(int bits) {
+    Matcher m = INTEGER.matcher(text);
+    check(m.matches(), "a whole number");
+    BigInteger digits =
+        m.group(1) != null ? new BigInteger(m.group(1), 16) : new BigInteger(m.group(2));
+    // No suffix is found at 0, k at 1, and so on.
+    BigInteger value = digits.shiftLeft(10 * " kmgt".indexOf(Ascii.toLowerCase(m.group(3))));
+    check(value.bitLength() < bits, "within its range");
+    return value;
+  }
+
+  private void check(boolean condition, String expected) {
+    checkArgument(condition, "%s", refusal(expected));
+  }
+
+  private String refusal(String expected) {
+    return "%s must be %s, not '%s'".formatted(name, expected, text);
+  }
+}
