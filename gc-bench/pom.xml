@@ -77,6 +77,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/gclab.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
