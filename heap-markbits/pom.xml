@@ -9,4 +9,16 @@
 
   <artifactId>heap-markbits</artifactId>
   <description>A mark bitmap and the cell iterator that finds object starts in it.</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <!-- The tests count allocations through jdk.management, which the module does not read. -->
+          <useModulePath>false</useModulePath>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>
