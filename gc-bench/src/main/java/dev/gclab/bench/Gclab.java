@@ -1,6 +1,7 @@
 package dev.gclab.bench;
 
 import dev.gclab.bench.cli.BadInputException;
+import dev.gclab.bench.jmh.JmhCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -14,7 +15,7 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     version = "gclab 0.1.0",
     scope = ScopeType.INHERIT,
-    subcommands = {})
+    subcommands = {JmhCommand.class})
 public final class Gclab {
   private static final int BAD_INPUT = 2;
 
