@@ -101,7 +101,7 @@ public final class CellIterator {
       int before = count;
       count = sparse ? decodeSparse(next, end, base, count) : decodeDense(next, end, base, count);
       sparse = count - before < SPARSE_BLOCK_BITS;
-      next = end;
+      next = count == before ? skipEmptyCells(end, limit) : end;
     }
     from = firstBitOf(next);
     return dropBitsPastRange(count);
@@ -133,6 +133,14 @@ public final class CellIterator {
       empty = 2 * empty + (Long.numberOfLeadingZeros(cells[index]) >>> LOG_CELL_BITS);
     }
     return ~empty;
+  }
+
+  /** Empty runs: after an empty block more emptiness is likely, and a branch is cheap again. */
+  private int skipEmptyCells(int index, int limit) {
+    while (index < limit && cells[index] == 0) {
+      index++;
+    }
+    return index;
   }
 
   /** The range's last cell is decoded whole, which keeps masks out of the loops. */

@@ -7,6 +7,9 @@ final class TrailingZeros {
   /**
    * Eight at a time: a loop that stopped at the last bit would mispredict its exit in most cells,
    * so this one runs on, and the bit count says how many of its entries are real.
+   *
+   * <p>Counted exit: the count is known long before the cell runs empty, so testing it instead
+   * catches a wrong guess early.
    */
   static int decode(long cell, int base, char[] positions, int count) {
     int end = count + Long.bitCount(cell);
@@ -14,7 +17,7 @@ final class TrailingZeros {
       cell = takeFour(cell, base, positions, count);
       cell = takeFour(cell, base, positions, count + 4);
       count += 8;
-    } while (cell != 0);
+    } while (count < end);
     return end;
   }
 
