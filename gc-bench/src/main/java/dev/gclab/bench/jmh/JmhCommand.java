@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.regex.PatternSyntaxException;
 import org.openjdk.jmh.runner.NoBenchmarksException;
+import org.openjdk.jmh.runner.ProfilersFailedException;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
@@ -50,6 +51,8 @@ public final class JmhCommand implements Callable<Integer> {
       throw new BadInputException(e.getMessage() + "; see 'gclab jmh --jmh-help'.", e);
     } catch (NoBenchmarksException | PatternSyntaxException e) {
       throw new BadInputException("No benchmark matches; 'gclab jmh -l' lists them.", e);
+    } catch (ProfilersFailedException e) {
+      throw new BadInputException("A profiler cannot start; 'gclab jmh -lprof' lists them.", e);
     } catch (RunnerException e) {
       command.commandLine().getErr().println("gclab: JMH stopped: " + e.getMessage());
       return 1;

@@ -59,6 +59,7 @@ public class MarkBitIterationBenchmark {
   private Sum sum;
 
   /** The one consumer, under each interface that is asked for. */
+  @SuppressWarnings("overloads") // Inherited andThen methods, which nothing calls.
   private static final class Sum
       implements LongConsumer, IntConsumer, org.roaringbitmap.IntConsumer {
     long total;

@@ -51,7 +51,8 @@ class JmhCommandTest {
     assertThat(jmh("NoSuchBenchmark")).isEqualTo(2);
     assertThat(jmh("*Bit")).isEqualTo(2);
     assertThat(jmh("-i many")).isEqualTo(2);
-    assertThat(err.toString()).contains("gclab jmh -l", "--jmh-help").hasLineCount(3);
+    assertThat(jmh("-prof none -v SILENT")).isEqualTo(2);
+    assertThat(err.toString()).contains("gclab jmh -l", "--jmh-help", "-lprof").hasLineCount(4);
   }
 
   private int jmh(String words, String... more) {
