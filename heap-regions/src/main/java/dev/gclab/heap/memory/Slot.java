@@ -1,0 +1,52 @@
+package dev.gclab.heap.memory;
+
+/**
+ * What a slot or a root holds, told apart by its low bits.
+ *
+ * <pre>
+ *   0           null
+ *   address 1   a reference
+ *   integer 10  a small integer (V8's Smi)
+ * </pre>
+ */
+public final class Slot {
+  /** The slot that refers to nothing. */
+  public static final long NULL = 0;
+
+  /** How far a small integer is shifted to make room for its tag. */
+  public static final int SMI_SHIFT = 2;
+
+  private static final long SMI_TAG = 0b10;
+
+  private Slot() {}
+
+  /** Returns whether the slot refers to an object. Collectors leave all other slots alone. */
+  public static boolean isReference(long slot) {
+    return (slot & 1) != 0;
+  }
+
+  /** Returns the address of the object that a reference refers to. */
+  public static long address(long reference) {
+    return reference >>> 1;
+  }
+
+  /** Returns a reference to the object at {@code address}. */
+  public static long reference(long address) {
+    return address << 1 | 1;
+  }
+
+  /** Returns whether the slot holds a small integer. */
+  public static boolean isSmi(long slot) {
+    return (slot & 0b11) == SMI_TAG;
+  }
+
+  /** Tags the low 62 bits of {@code integer}. */
+  public static long smi(long integer) {
+    return integer << SMI_SHIFT | SMI_TAG;
+  }
+
+  /** Returns the small integer that the slot holds. */
+  public static long smiValue(long slot) {
+    return slot >> SMI_SHIFT;
+  }
+}

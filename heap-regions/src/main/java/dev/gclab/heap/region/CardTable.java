@@ -1,0 +1,98 @@
+package dev.gclab.heap.region;
+
+import dev.gclab.heap.memory.Slot;
+import dev.gclab.markbits.MarkBitmap;
+
+/**
+ * Remembers which 512-byte cards of the old generation may refer to young objects.
+ *
+ * <p>HotSpot spends a byte on a card, so that many mutators can dirty neighbours without atomics.
+ * With one mutator a bit will do, and clean cards are skipped 64 at a time.
+ */
+public final class CardTable {
+  /** Shifts an address to its card. */
+  public static final int LOG_CARD_WORDS = 6;
+
+  /** The words on a card. */
+  public static final long CARD_WORDS = 1L << LOG_CARD_WORDS;
+
+  private final Regions regions;
+  private final MarkBitmap dirtyCards;
+
+  /** Spares a young pause the cards of the regions that nobody wrote to. */
+  private final MarkBitmap dirtyRegions;
+
+  /** Creates a clean table for {@code regions}. */
+  public CardTable(Regions regions) {
+    this.regions = regions;
+    this.dirtyCards = new MarkBitmap(cardOf(regions.capacityWords()));
+    this.dirtyRegions = new MarkBitmap(regions.count());
+  }
+
+  /** Returns the card that holds {@code address}. */
+  public static long cardOf(long address) {
+    return address >>> LOG_CARD_WORDS;
+  }
+
+  /** Returns the first address on {@code card}. */
+  public static long startOf(long card) {
+    return card << LOG_CARD_WORDS;
+  }
+
+  /**
+   * The write barrier: dirties the card of {@code slot} if it is old and {@code contents} refers to
+   * something young. Workers may call it at the same time.
+   */
+  public void remember(long slot, long contents) {
+    if (Slot.isReference(contents)
+        && !regions.isYoung(slot)
+        && regions.isYoung(Slot.address(contents))) {
+      dirty(slot);
+    }
+  }
+
+  private void dirty(long address) {
+    if (dirtyCards.markAtomically(cardOf(address))) {
+      dirtyRegions.markAtomically(regions.indexOf(address));
+    }
+  }
+
+  /** Returns whether the card that holds {@code address} is dirty. */
+  public boolean isDirty(long address) {
+    return dirtyCards.isMarked(cardOf(address));
+  }
+
+  /** Cleans every card. */
+  public void clean() {
+    drain((from, to) -> {});
+  }
+
+  /** Cleans every card, and tells {@code visitor} of each run that was dirty, ascending. */
+  public void drain(RunVisitor visitor) {
+    int count = regions.count();
+    for (long i = dirtyRegions.nextMarked(0, count);
+        i < count;
+        i = dirtyRegions.nextMarked(i, count)) {
+      dirtyRegions.clear(i);
+      drain(regions.get((int) i), visitor);
+    }
+  }
+
+  private void drain(Region region, RunVisitor visitor) {
+    long end = cardOf(region.end());
+    long from = dirtyCards.nextMarked(cardOf(region.bottom()), end);
+    while (from < end) {
+      long to = dirtyCards.nextClear(from, end);
+      dirtyCards.clearRange(from, to);
+      visitor.visit(startOf(from), startOf(to));
+      from = dirtyCards.nextMarked(to, end);
+    }
+  }
+
+  /** Takes runs of dirty cards. */
+  @FunctionalInterface
+  public interface RunVisitor {
+    /** Takes the addresses {@code [from, to)} of adjacent cards within one region. */
+    void visit(long from, long to);
+  }
+}
