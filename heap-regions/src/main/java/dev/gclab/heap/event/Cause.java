@@ -1,0 +1,15 @@
+package dev.gclab.heap.event;
+
+/** Why a pause ran. */
+public enum Cause {
+  /** The embedder asked for it. */
+  EXPLICIT,
+  /** There was no room for an object. */
+  ALLOCATION_FAILURE,
+  /** There was no run of empty regions for a humongous object. */
+  HUMONGOUS_ALLOCATION,
+  /** Pack as tightly as possible, whatever it costs: the step before exhaustion. */
+  LAST_DITCH,
+  /** Stress mode collects at every allocation. */
+  STRESS
+}

@@ -1,0 +1,20 @@
+package dev.gclab.heap.event;
+
+import java.util.Set;
+
+/**
+ * What stays the same throughout a heap's life.
+ *
+ * @param capacityBytes the size of the heap
+ * @param regionBytes the size of a region
+ * @param youngBytes the most that eden and the survivors take, if there is a young collector
+ * @param workers the threads that work in a pause
+ * @param collectors the kinds of pause that its collectors can run
+ */
+public record HeapInfo(
+    long capacityBytes, long regionBytes, long youngBytes, int workers, Set<PauseKind> collectors) {
+  /** Copies the set. */
+  public HeapInfo {
+    collectors = Set.copyOf(collectors);
+  }
+}
