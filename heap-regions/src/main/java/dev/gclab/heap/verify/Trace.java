@@ -1,0 +1,147 @@
+package dev.gclab.heap.verify;
+
+import com.google.common.primitives.Ints;
+import dev.gclab.heap.memory.Header;
+import dev.gclab.heap.memory.Memory;
+import dev.gclab.heap.memory.ObjectLayout;
+import dev.gclab.heap.memory.Slot;
+import dev.gclab.heap.roots.RootArray;
+import dev.gclab.heap.roots.RootSet;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.Optional;
+
+/** The objects that the strong roots lead to, with every slot on the way checked. */
+final class Trace {
+  private static final int STEPS_SHOWN = 12;
+
+  private final Memory memory;
+  private final RootSet roots;
+  private final ObjectStarts starts;
+  private final BitSet reached = new BitSet();
+
+  /** The objects in the order reached. Each comes after one that refers to it, or from a root. */
+  private int[] order = new int[64];
+
+  private int count;
+  private int reachedFromRoots;
+  private long words;
+  private long checksum;
+
+  Trace(Memory memory, RootSet roots, ObjectStarts starts) throws Fault {
+    this.memory = memory;
+    this.roots = roots;
+    this.starts = starts;
+    for (RootArray array : roots.strongArrays()) {
+      for (int index = 0; index < array.size(); index++) {
+        Optional<String> fault = starts.faultIn(array.get(index));
+        if (fault.isPresent()) {
+          throw new Fault("%s %d %s", array.name(), index, fault.get());
+        }
+        follow(array.get(index));
+      }
+    }
+    reachedFromRoots = count;
+    for (int next = 0; next < count; next++) {
+      scan(order[next]);
+    }
+  }
+
+  Census census() {
+    return new Census(count, words, checksum);
+  }
+
+  boolean isReachable(long object) {
+    return reached.get((int) object);
+  }
+
+  /** Names an object, with a path from a root if there is one. */
+  String describe(long object) {
+    return starts.describe(object)
+        + (isReachable(object) ? " (path: " + pathTo(object) + ")" : " (unreachable)");
+  }
+
+  private void scan(long object) throws Fault {
+    long header = memory.load(object);
+    long first = ObjectLayout.firstSlot(object, header);
+    long slotsEnd = ObjectLayout.slotsEnd(memory, object, header);
+    long end = object + ObjectLayout.size(memory, object, header);
+    for (long slot = first; slot < slotsEnd; slot++) {
+      Optional<String> fault = starts.faultIn(memory.load(slot));
+      if (fault.isPresent()) {
+        throw new Fault("slot %d of %s %s", slot - first, describe(object), fault.get());
+      }
+      follow(memory.load(slot));
+    }
+    for (long word = slotsEnd; word < end; word++) {
+      mix(memory.load(word));
+    }
+    words += end - object;
+  }
+
+  private void follow(long slot) {
+    if (!Slot.isReference(slot)) {
+      mix(slot);
+      return;
+    }
+    int object = (int) Slot.address(slot);
+    mix(Header.withAge(memory.load(object), 0));
+    if (!reached.get(object)) {
+      mix(count);
+      reached.set(object);
+      order = Ints.ensureCapacity(order, count + 1, count / 2);
+      order[count++] = object;
+    }
+  }
+
+  private void mix(long word) {
+    checksum = Long.rotateLeft(checksum ^ word, 27) * 0x9E3779B97F4A7C15L + 1;
+  }
+
+  /** Walks the order backwards once, so that a trace need not keep each object's parent. */
+  private String pathTo(long object) {
+    Deque<String> steps = new ArrayDeque<>();
+    int hidden = 0;
+    int child = Ints.indexOf(order, (int) object);
+    for (int parent = child - 1; child >= reachedFromRoots; parent--) {
+      long slot = slotReferringTo(order[parent], order[child]);
+      if (slot >= 0) {
+        if (steps.size() < STEPS_SHOWN) {
+          steps.addFirst(starts.describe(order[parent]) + " slot " + slot);
+        } else {
+          hidden++;
+        }
+        child = parent;
+      }
+    }
+    if (hidden > 0) {
+      steps.addFirst(hidden + " more objects");
+    }
+    steps.addFirst(rootReferringTo(order[child]));
+    steps.addLast(starts.describe(object));
+    return String.join(" -> ", steps);
+  }
+
+  private long slotReferringTo(long parent, long child) {
+    long header = memory.load(parent);
+    long first = ObjectLayout.firstSlot(parent, header);
+    for (long slot = 0; slot < ObjectLayout.slotCount(memory, parent, header); slot++) {
+      if (memory.load(first + slot) == Slot.reference(child)) {
+        return slot;
+      }
+    }
+    return -1;
+  }
+
+  private String rootReferringTo(long object) {
+    for (RootArray array : roots.strongArrays()) {
+      for (int index = 0; index < array.size(); index++) {
+        if (array.get(index) == Slot.reference(object)) {
+          return array.name() + " " + index;
+        }
+      }
+    }
+    throw new AssertionError("the first objects of the order come from roots");
+  }
+}
