@@ -1,0 +1,128 @@
+package dev.gclab.heap;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import dev.gclab.heap.collector.Collector;
+import dev.gclab.heap.event.HeapInfo;
+import dev.gclab.heap.event.PauseKind;
+import dev.gclab.heap.memory.Memory;
+import dev.gclab.heap.region.Regions;
+import dev.gclab.heap.work.Workers;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** The settings of a heap. A bad one is refused with an {@link IllegalArgumentException}. */
+public final class HeapBuilder {
+  /** The largest heap: 16 GiB less 32 MiB, since its words are one Java array. */
+  public static final long MAX_BYTES =
+      Memory.MAX_WORDS / Regions.MAX_REGION_WORDS * Regions.MAX_REGION_WORDS * Long.BYTES;
+
+  private static final long MIN_BYTES = Regions.MIN_REGION_WORDS * Long.BYTES;
+  private static final int UNSET = 0;
+
+  private final long bytes;
+  private long regionBytes = UNSET;
+  private long youngBytes = UNSET;
+  private int workers = Math.min(Runtime.getRuntime().availableProcessors(), Workers.MAX_COUNT);
+
+  final Map<PauseKind, Collector> collectors = new EnumMap<>(PauseKind.class);
+  boolean verify;
+  boolean stress;
+
+  HeapBuilder(long bytes) {
+    checkArgument(
+        bytes >= MIN_BYTES && bytes <= MAX_BYTES,
+        "a heap has from %s to %s bytes (just under 16 GiB), not %s",
+        MIN_BYTES,
+        MAX_BYTES,
+        bytes);
+    this.bytes = bytes;
+  }
+
+  /** Plugs in a full or a young collector. A heap with neither only allocates. */
+  public HeapBuilder collector(Collector collector) {
+    checkArgument(
+        collectors.putIfAbsent(collector.kind(), collector) == null,
+        "the heap has a %s collector already",
+        collector.kind());
+    return this;
+  }
+
+  /** Sets how many threads work in a pause. The default is one for each processor. */
+  public HeapBuilder workers(int count) {
+    checkArgument(
+        count >= 1 && count <= Workers.MAX_COUNT,
+        "a heap has from 1 to %s workers, not %s",
+        Workers.MAX_COUNT,
+        count);
+    this.workers = count;
+    return this;
+  }
+
+  /** Sets the region size, a power of two from 512 bytes to 32 MiB. The default suits the heap. */
+  public HeapBuilder regionBytes(long size) {
+    checkArgument(
+        size % Long.BYTES == 0 && Regions.isRegionSize(size / Long.BYTES),
+        "a region has a power of two from 512 bytes to 32 MiB, not %s bytes",
+        size);
+    checkArgument(
+        size <= bytes && (bytes + size - 1) / size <= Regions.MAX_COUNT,
+        "a heap has from 1 to %s regions, so one of %s bytes cannot have regions of %s",
+        Regions.MAX_COUNT,
+        bytes,
+        size);
+    this.regionBytes = size;
+    return this;
+  }
+
+  /** Sets the size of eden and the survivors together: {@code -Xmn}. The default is a third. */
+  public HeapBuilder youngBytes(long size) {
+    checkArgument(
+        size >= 1 && size <= bytes,
+        "the young generation has from 1 byte to the heap's %s, not %s",
+        bytes,
+        size);
+    this.youngBytes = size;
+    return this;
+  }
+
+  /** Sets whether the verifier runs before and after every pause. It is slow, so by default not. */
+  public HeapBuilder verify(boolean enabled) {
+    this.verify = enabled;
+    return this;
+  }
+
+  /**
+   * Sets whether every allocation collects, and freed memory is poisoned. A reference that lacks a
+   * handle then fails the first time, not one time in a million.
+   */
+  public HeapBuilder stress(boolean enabled) {
+    this.stress = enabled;
+    return this;
+  }
+
+  /** Returns the sizes that the heap will have, rounded up to whole regions. Allocates nothing. */
+  public HeapInfo info() {
+    long region =
+        regionBytes == UNSET
+            ? Regions.regionWordsFor(bytes / Long.BYTES) * Long.BYTES
+            : regionBytes;
+    long young = youngBytes == UNSET ? bytes / 3 : youngBytes;
+    return new HeapInfo(
+        roundUp(bytes, region), region, roundUp(young, region), workers, collectors.keySet());
+  }
+
+  /** Creates the heap, which takes its size, and up to 5% more, from the Java heap. */
+  public Heap build() {
+    return build(ThreadLocalRandom.current().nextInt());
+  }
+
+  Heap build(int salt) {
+    return new Heap(this, salt);
+  }
+
+  private static long roundUp(long size, long unit) {
+    return (size + unit - 1) / unit * unit;
+  }
+}
