@@ -1,0 +1,58 @@
+package dev.gclab.markcompact;
+
+import dev.gclab.heap.collector.HeapSpace;
+import dev.gclab.heap.collector.PauseContext;
+import dev.gclab.heap.event.Cause;
+import dev.gclab.heap.region.Region;
+import dev.gclab.heap.region.Regions;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Phase 2: decides where each live object goes. It reads bitmaps, and no object. */
+final class CalculateAddressesPhase {
+  private final HeapSpace space;
+  private final Regions regions;
+  private final MarkingContext marks;
+  private final Plan plan;
+  private final Counters counters;
+  private final boolean immediateTrash;
+
+  CalculateAddressesPhase(
+      HeapSpace space, MarkingContext marks, Plan plan, Counters counters, boolean immediateTrash) {
+    this.space = space;
+    this.regions = space.regions();
+    this.marks = marks;
+    this.plan = plan;
+    this.counters = counters;
+    this.immediateTrash = immediateTrash;
+  }
+
+  void run(PauseContext pause) {
+    plan.clear();
+    if (immediateTrash) {
+      pause.phase(Phases.IMMEDIATE_TRASH, this::trashImmediateGarbage);
+    }
+    pause.phase(Phases.REGULAR_OBJECTS, () -> planRegularObjects(pause.cause()));
+    pause.phase(
+        Phases.HUMONGOUS_OBJECTS, () -> new HumongousPlanner(regions, plan).plan(pause.cause()));
+  }
+
+  /** Regions where nothing lives become targets at once, instead of standing in the way. */
+  private void trashImmediateGarbage() {
+    List<Region> dead = regions.matching(region -> region.usedWords() > 0 && !region.hasLive());
+    dead.forEach(regions::reclaim);
+    counters.trashedRegions.add(dead.size());
+  }
+
+  private void planRegularObjects(Cause cause) {
+    // Each slice ends in a part-filled region, so the last ditch has a single slice.
+    int count = cause == Cause.LAST_DITCH ? 1 : space.workers().count();
+    List<Runnable> planners = new ArrayList<>();
+    for (List<Region> slice : Slices.distribute(regions, count)) {
+      List<Move> moves = new ArrayList<>();
+      plan.slices.add(moves);
+      planners.add(() -> new SlicePlanner(space, marks, plan, counters, slice, moves).plan());
+    }
+    space.workers().forEach(planners, (worker, planner) -> planner.run());
+  }
+}

@@ -1,0 +1,112 @@
+package dev.gclab.markcompact;
+
+import dev.gclab.heap.collector.HeapSpace;
+import dev.gclab.heap.collector.PauseContext;
+import dev.gclab.heap.memory.Memory;
+import dev.gclab.heap.region.Region;
+import dev.gclab.heap.region.RegionState;
+import dev.gclab.heap.region.Regions;
+import dev.gclab.markbits.CellIterator;
+import java.util.List;
+
+/** Phase 4: moves the objects, then makes the bitmaps and the regions agree with the result. */
+final class CopyObjectsPhase {
+  private final HeapSpace space;
+  private final Memory memory;
+  private final Regions regions;
+  private final MarkingContext marks;
+  private final Plan plan;
+  private final Counters counters;
+
+  CopyObjectsPhase(HeapSpace space, MarkingContext marks, Plan plan, Counters counters) {
+    this.space = space;
+    this.memory = space.memory();
+    this.regions = space.regions();
+    this.marks = marks;
+    this.plan = plan;
+    this.counters = counters;
+  }
+
+  void run(PauseContext pause) {
+    pause.phase(Phases.REGULAR_OBJECTS, this::copyRegularObjects);
+    pause.phase(Phases.HUMONGOUS_OBJECTS, this::copyHumongousObjects);
+    pause.phase(Phases.RESET_BITMAP, this::resetBitmaps);
+    pause.phase(Phases.REBUILD_REGION_SETS, this::rebuildRegionSets);
+  }
+
+  private void copyRegularObjects() {
+    space
+        .workers()
+        .forEach(
+            plan.slices,
+            (worker, moves) -> {
+              for (Move move : moves) {
+                counters.wordsMoved.add(slide(move, worker));
+              }
+            });
+  }
+
+  /** Returns the words moved. */
+  private long slide(Move move, int worker) {
+    long from = move.from();
+    long to = move.destination();
+    if (from == to) {
+      // Up to the first gap, the objects are in place already.
+      from = marks.liveWords.nextClear(from, move.end());
+      to = from;
+    }
+    long start = to;
+    CellIterator words = marks.liveWordsIn(from, move.end(), worker);
+    for (int count = words.nextBatch(); count > 0; count = words.nextBatch()) {
+      for (int i = 0; i < count; i++) {
+        memory.store(to + i, memory.load(words.get(i)));
+      }
+      to += count;
+    }
+    return to - start;
+  }
+
+  /** One at a time, as each may land where the one before it was. */
+  private void copyHumongousObjects() {
+    for (Move move : plan.humongousMoves) {
+      memory.copy(move.from(), move.destination(), move.words());
+      space.blockOffsets().record(move.destination(), move.destination() + move.words());
+      counters.wordsMoved.add(move.words());
+      counters.humongousMoves.increment();
+    }
+  }
+
+  private void resetBitmaps() {
+    List<Region> walked = regions.matching(marks::mustWalk);
+    space.workers().forEach(walked, (worker, region) -> marks.reset(region));
+    counters.regionsWalked.add(walked.size());
+  }
+
+  private void rebuildRegionSets() {
+    for (Region region : regions) {
+      if (!region.state().isHumongous()) {
+        rebuildRegular(region);
+      } else if (!region.hasLive()) {
+        regions.reclaim(region);
+      }
+    }
+    for (Move move : plan.humongousMoves) {
+      regions.humongousSpan(regions.containing(move.from())).forEach(regions::reclaim);
+      regions.claimHumongousAt(regions.containing(move.destination()), move.words());
+    }
+    for (Region region : regions) {
+      region.setLiveWords(region.usedWords());
+    }
+  }
+
+  private void rebuildRegular(Region region) {
+    if (!plan.leavesEmpty(region)) {
+      if (region.state() != RegionState.OLD) {
+        regions.transition(region, RegionState.OLD);
+      }
+      region.setTop(plan.newTop(region));
+    } else if (region.state() != RegionState.EMPTY) {
+      regions.reclaim(region);
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package dev.gclab.markcompact;
+
+import dev.gclab.heap.region.Region;
+import dev.gclab.heap.region.Regions;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Where everything goes: written in phase 2, and carried out by phases 3 and 4. */
+final class Plan {
+  private final Regions regions;
+  private final ForwardingTable forwarding;
+  private final long[] newTops;
+
+  /** For each slice, its moves in the order that they must be made. */
+  final List<List<Move>> slices = new ArrayList<>();
+
+  /** One move for each humongous object that moves, highest first. */
+  final List<Move> humongousMoves = new ArrayList<>();
+
+  Plan(Regions regions, MarkingContext marks) {
+    this.regions = regions;
+    this.forwarding = new ForwardingTable(marks.liveWords);
+    this.newTops = new long[regions.count()];
+  }
+
+  /** Starts from a plan in which no region receives anything. */
+  void clear() {
+    slices.clear();
+    humongousMoves.clear();
+    for (Region region : regions) {
+      newTops[region.index()] = region.bottom();
+    }
+  }
+
+  ForwardingTable forwarding() {
+    return forwarding;
+  }
+
+  /** Returns the end of the regular objects that {@code region} will hold. */
+  long newTop(Region region) {
+    return newTops[region.index()];
+  }
+
+  void setNewTop(Region region, long top) {
+    newTops[region.index()] = top;
+  }
+
+  /** Returns whether no humongous object is there now, and no regular object will be. */
+  boolean leavesEmpty(Region region) {
+    return !region.state().isHumongous() && newTop(region) == region.bottom();
+  }
+}

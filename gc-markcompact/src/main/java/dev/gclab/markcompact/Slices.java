@@ -1,0 +1,61 @@
+package dev.gclab.markcompact;
+
+import dev.gclab.heap.region.Region;
+import dev.gclab.heap.region.Regions;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Deals the regions out to workers, so that each can slide its own objects without waiting.
+ *
+ * <p>Every slice gets about the same live words. It first gets as many regions from the bottom of
+ * the heap as those words will fill, so the heap ends up dense there; the rest go round.
+ */
+final class Slices {
+  private Slices() {}
+
+  /**
+   * Returns up to {@code count} ascending slices that share out all regions but the humongous ones.
+   */
+  static List<List<Region>> distribute(Regions regions, int count) {
+    List<Region> candidates = regions.matching(region -> !region.state().isHumongous());
+    long quota = 0;
+    for (Region region : candidates) {
+      quota += region.liveWords();
+    }
+    quota /= count;
+    int prefixRegions = (int) (quota / regions.regionWords());
+
+    List<List<Region>> slices = new ArrayList<>();
+    for (int slice = 0; slice < count; slice++) {
+      slices.add(new ArrayList<>());
+    }
+    long[] loads = new long[count];
+    int slice = count - 1;
+    for (int i = 0; i < candidates.size(); i++) {
+      Region region = candidates.get(i);
+      if (i < prefixRegions * count) {
+        slice = i / prefixRegions;
+      } else {
+        slice = nextWithRoom(loads, slice, quota - region.liveWords());
+      }
+      slices.get(slice).add(region);
+      loads[slice] += region.liveWords();
+    }
+    slices.removeIf(List::isEmpty);
+    return slices;
+  }
+
+  /** Returns the next slice in turn whose load is within {@code limit}, or else the lightest. */
+  private static int nextWithRoom(long[] loads, int previous, long limit) {
+    int lightest = previous;
+    for (int i = 1; i <= loads.length; i++) {
+      int slice = (previous + i) % loads.length;
+      if (loads[slice] <= limit) {
+        return slice;
+      }
+      lightest = loads[slice] < loads[lightest] ? slice : lightest;
+    }
+    return lightest;
+  }
+}
