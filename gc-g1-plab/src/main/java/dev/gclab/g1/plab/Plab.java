@@ -66,6 +66,11 @@ public final class Plab {
     return tailWords;
   }
 
+  /** Returns the first address, while not retired. */
+  public long bottom() {
+    return bottom;
+  }
+
   /** Returns the size, reserve included, or 0 when retired. */
   public long words() {
     return hardEnd - bottom;
