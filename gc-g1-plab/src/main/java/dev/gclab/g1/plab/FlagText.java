@@ -9,25 +9,32 @@ import java.math.BigInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A flag's value as HotSpot's command line spells it. Each conversion refuses by name. */
-record FlagText(String name, String text) {
+/**
+ * A flag's value as HotSpot's command line spells it. Each conversion refuses bad text with an
+ * {@link IllegalArgumentException} that names the flag. A whole number may be hexadecimal, and may
+ * end in k, m, g or t.
+ *
+ * @param name the flag, such as {@code PLABWeight}
+ * @param text what follows the equals sign, or {@code true} or {@code false} for a switch
+ */
+public record FlagText(String name, String text) {
   private static final Pattern INTEGER =
       Pattern.compile("(?i)(?:0x([0-9a-f]{1,16})|(-?[0-9]{1,20}))([kmgt]?)");
 
-  boolean asBoolean() {
+  public boolean asBoolean() {
     check(text.equals("true") || text.equals("false"), "switched with + or -");
     return text.equals("true");
   }
 
-  int asInt() {
+  public int asInt() {
     return asInteger(Integer.SIZE).intValue();
   }
 
-  long asLong() {
+  public long asLong() {
     return asInteger(Long.SIZE).longValue();
   }
 
-  double asDouble() {
+  public double asDouble() {
     Double value = Doubles.tryParse(text);
     if (value == null) {
       throw new IllegalArgumentException(refusal("a number"));

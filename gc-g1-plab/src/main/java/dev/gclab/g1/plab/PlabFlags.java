@@ -173,10 +173,7 @@ public record PlabFlags(
       jdk = from.jdk;
     }
 
-    /**
-     * Sets a flag from the two halves of {@code -XX:name=value}. A switch takes {@code true} or
-     * {@code false}; a whole number may be hexadecimal or end in k, m, g or t.
-     */
+    /** Sets a flag from the two halves of {@code -XX:name=value}, read as {@link FlagText}. */
     public Builder set(String name, String value) {
       BiConsumer<Builder, FlagText> setter = SETTERS.get(name);
       if (setter == null) {
