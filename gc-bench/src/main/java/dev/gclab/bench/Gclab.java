@@ -2,6 +2,7 @@ package dev.gclab.bench;
 
 import dev.gclab.bench.cli.BadInputException;
 import dev.gclab.bench.jmh.JmhCommand;
+import dev.gclab.bench.plab.PlabCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -15,7 +16,7 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     version = "gclab 0.1.0",
     scope = ScopeType.INHERIT,
-    subcommands = {JmhCommand.class})
+    subcommands = {PlabCommand.class, JmhCommand.class})
 public final class Gclab {
   private static final int BAD_INPUT = 2;
 

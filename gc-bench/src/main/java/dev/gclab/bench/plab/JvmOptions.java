@@ -1,0 +1,116 @@
+package dev.gclab.bench.plab;
+
+import dev.gclab.bench.cli.BadInputException;
+import dev.gclab.g1.plab.FlagText;
+import dev.gclab.g1.plab.Plab;
+import dev.gclab.g1.plab.PlabFlags;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the user says about the logged JVM. Flags that do not bear on PLABs are ignored. */
+public final class JvmOptions {
+  static final int OLDEST_JDK = 14;
+  static final int FIRST_JDK_WITH_BOOSTING = 20;
+
+  private static final long MIN_REGION_BYTES = 512;
+  private static final long MAX_REGION_BYTES = 1L << 30;
+
+  private final Map<String, String> flags;
+  private final @Nullable Integer jdk;
+  private final long alignmentWords;
+  private final boolean compactHeaders;
+  private final boolean compressedClassPointers;
+  private final long regionBytes;
+  private final long workers;
+
+  /** Takes {@code -XX:} values by name, and the release to assume where the log names none. */
+  public JvmOptions(Map<String, String> flags, @Nullable Integer jdk) {
+    if (jdk != null && jdk < OLDEST_JDK) {
+      throw new BadInputException("--jdk must be " + OLDEST_JDK + " or later, not " + jdk + ".");
+    }
+    this.flags = Map.copyOf(flags);
+    this.jdk = jdk;
+    try {
+      alignmentWords = inRange("ObjectAlignmentInBytes", 8, 8, 256) / Long.BYTES;
+      compactHeaders = flag("UseCompactObjectHeaders", false).asBoolean();
+      compressedClassPointers = flag("UseCompressedClassPointers", true).asBoolean();
+      regionBytes = inRange("G1HeapRegionSize", 0, 0, MAX_REGION_BYTES);
+      workers = inRange("ParallelGCThreads", 0, 0, LineParser.MAX_WORKERS);
+    } catch (IllegalArgumentException e) {
+      throw refusal(e);
+    }
+    // The oldest release is the most lenient: what it refuses is refused before any file is read.
+    plabFlags(OLDEST_JDK);
+  }
+
+  @Nullable Integer jdk() {
+    return jdk;
+  }
+
+  @Nullable Long regionWords() {
+    return regionBytes == 0 ? null : Math.max(regionBytes, MIN_REGION_BYTES) / Long.BYTES;
+  }
+
+  @Nullable Integer workers() {
+    return workers == 0 ? null : (int) workers;
+  }
+
+  /** Returns the flags under which our classes size PLABs as that release did. */
+  PlabFlags plabFlags(int release) {
+    try {
+      PlabFlags.Builder builder = PlabFlags.builder().jdk(release);
+      flags.forEach(
+          (name, value) -> {
+            if (PlabFlags.NAMES.contains(name)) {
+              builder.set(name, value);
+            }
+          });
+      long reserve = reserveWords(release);
+      long minWords = smallestPayloadWords() + reserve;
+      // Our reserve is fixed, so MinTLABSize makes up for a JVM that keeps another.
+      builder.minTlabSize(Math.max(1, (minWords - Plab.RESERVE_WORDS) * Long.BYTES));
+      for (String name : List.of("YoungPLABSize", "OldPLABSize")) {
+        long missing = minWords - flag(name, minWords).asLong();
+        // Older releases check these two before they have added the reserve to the minimum.
+        if (release < FIRST_JDK_WITH_BOOSTING && 0 < missing && missing <= reserve) {
+          builder.set(name, Long.toString(minWords));
+        }
+      }
+      return builder.build();
+    } catch (IllegalArgumentException e) {
+      throw refusal(e);
+    }
+  }
+
+  private long smallestPayloadWords() {
+    long bytes = inRange("MinTLABSize", PlabFlags.DEFAULTS.minTlabSize(), 1, MAX_REGION_BYTES);
+    long words = Math.max(bytes / Long.BYTES, 2);
+    return (words + alignmentWords - 1) / alignmentWords * alignmentWords;
+  }
+
+  /** A PLAB needs no reserve if any gap can hold a filler. Older releases reserve for an array. */
+  private long reserveWords(int release) {
+    if (compactHeaders || alignmentWords > 1) {
+      return 0;
+    }
+    return release < FIRST_JDK_WITH_BOOSTING && !compressedClassPointers ? 3 : Plab.RESERVE_WORDS;
+  }
+
+  private long inRange(String name, long otherwise, long min, long max) {
+    long value = flag(name, otherwise).asLong();
+    if (value < min || value > max) {
+      throw new IllegalArgumentException(
+          "%s must be from %s to %s, not %s".formatted(name, min, max, value));
+    }
+    return value;
+  }
+
+  private FlagText flag(String name, Object otherwise) {
+    return new FlagText(name, flags.getOrDefault(name, otherwise.toString()));
+  }
+
+  private static BadInputException refusal(IllegalArgumentException e) {
+    return new BadInputException(e.getMessage() + ".", e);
+  }
+}

@@ -1,0 +1,89 @@
+package dev.gclab.bench.plab;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.gclab.bench.cli.BadInputException;
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.FileInputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
+
+/** Streams the lines of one log, plain or gzipped, through a buffer of a fixed size. */
+final class LogFile {
+  private static final int BUFFER_SIZE = 1 << 16;
+
+  private LogFile() {}
+
+  static void forEachLine(Path file, Consumer<String> action) {
+    // Unlike Files.newInputStream, this one can also buffer a pipe.
+    try (InputStream bytes = new FileInputStream(file.toFile());
+        Reader text = decode(unzip(new BufferedInputStream(bytes, BUFFER_SIZE)))) {
+      split(text, action);
+    } catch (FileNotFoundException e) {
+      throw new BadInputException("cannot open " + e.getMessage() + "; name a log file.", e);
+    } catch (IOException e) {
+      String cause = requireNonNullElse(e.getMessage(), "it ends too early");
+      throw new BadInputException(
+          "cannot read " + file + " (" + cause + "); copy it again or leave it out.", e);
+    }
+  }
+
+  private static InputStream unzip(BufferedInputStream in) throws IOException {
+    in.mark(2);
+    int magic = in.read() | in.read() << 8;
+    in.reset();
+    if (magic != GZIPInputStream.GZIP_MAGIC) {
+      return in;
+    }
+    return new ProxyInputStream(new GZIPInputStream(in, BUFFER_SIZE)) {
+      /** An archive that is cut off is a log that is cut off. */
+      @Override
+      protected void handleIOException(IOException e) throws IOException {
+        if (!(e instanceof EOFException)) {
+          throw e;
+        }
+      }
+    };
+  }
+
+  /** PowerShell saves UTF-16. Otherwise HotSpot's lines are ASCII, and the others do not matter. */
+  private static Reader decode(InputStream in) throws IOException {
+    BOMInputStream marked =
+        BOMInputStream.builder()
+            .setInputStream(in)
+            .setByteOrderMarks(ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+            .get();
+    return new InputStreamReader(
+        marked, requireNonNullElse(marked.getBOMCharsetName(), ISO_8859_1.name()));
+  }
+
+  /** Unlike {@code BufferedReader}, keeps only the end of a line that outgrows the buffer. */
+  private static void split(Reader text, Consumer<String> action) throws IOException {
+    char[] buffer = new char[BUFFER_SIZE];
+    int kept = 0;
+    for (int read; (read = text.read(buffer, kept, buffer.length - kept)) >= 0; ) {
+      int end = kept + read;
+      int start = 0;
+      for (int i = kept; i < end; i++) {
+        if (buffer[i] == '\n' || buffer[i] == '\r') {
+          action.accept(new String(buffer, start, i - start));
+          start = i + 1;
+        }
+      }
+      kept = Math.min(end - start, buffer.length / 2);
+      System.arraycopy(buffer, end - kept, buffer, 0, kept);
+    }
+    action.accept(new String(buffer, 0, kept));
+  }
+}
