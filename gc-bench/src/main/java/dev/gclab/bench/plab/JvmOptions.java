@@ -20,7 +20,6 @@ public final class JvmOptions {
   private final @Nullable Integer jdk;
   private final long alignmentWords;
   private final boolean compactHeaders;
-  private final boolean compressedClassPointers;
   private final long regionBytes;
   private final long workers;
 
@@ -34,7 +33,6 @@ public final class JvmOptions {
     try {
       alignmentWords = inRange("ObjectAlignmentInBytes", 8, 8, 256) / Long.BYTES;
       compactHeaders = flag("UseCompactObjectHeaders", false).asBoolean();
-      compressedClassPointers = flag("UseCompressedClassPointers", true).asBoolean();
       regionBytes = inRange("G1HeapRegionSize", 0, 0, MAX_REGION_BYTES);
       workers = inRange("ParallelGCThreads", 0, 0, LineParser.MAX_WORKERS);
     } catch (IllegalArgumentException e) {
@@ -66,7 +64,8 @@ public final class JvmOptions {
               builder.set(name, value);
             }
           });
-      long reserve = reserveWords(release);
+      // A PLAB needs no reserve where any gap can hold a filler.
+      long reserve = compactHeaders || alignmentWords > 1 ? 0 : Plab.RESERVE_WORDS;
       long minWords = smallestPayloadWords() + reserve;
       // Our reserve is fixed, so MinTLABSize makes up for a JVM that keeps another.
       builder.minTlabSize(Math.max(1, (minWords - Plab.RESERVE_WORDS) * Long.BYTES));
@@ -87,14 +86,6 @@ public final class JvmOptions {
     long bytes = inRange("MinTLABSize", PlabFlags.DEFAULTS.minTlabSize(), 1, MAX_REGION_BYTES);
     long words = Math.max(bytes / Long.BYTES, 2);
     return (words + alignmentWords - 1) / alignmentWords * alignmentWords;
-  }
-
-  /** A PLAB needs no reserve if any gap can hold a filler. Older releases reserve for an array. */
-  private long reserveWords(int release) {
-    if (compactHeaders || alignmentWords > 1) {
-      return 0;
-    }
-    return release < FIRST_JDK_WITH_BOOSTING && !compressedClassPointers ? 3 : Plab.RESERVE_WORDS;
   }
 
   private long inRange(String name, long otherwise, long min, long max) {
