@@ -1,12 +1,17 @@
 package dev.gclab.bench;
 
 import dev.gclab.bench.cli.BadInputException;
+import dev.gclab.bench.cli.Sizes;
+import dev.gclab.bench.cli.Text;
 import dev.gclab.bench.jmh.JmhCommand;
 import dev.gclab.bench.plab.PlabCommand;
+import dev.gclab.heap.HeapExhaustedException;
+import dev.gclab.heap.HeapVerificationException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.RunLast;
 import picocli.CommandLine.ScopeType;
 
 /** The {@code gclab} command: its subcommands and its exit statuses. */
@@ -18,6 +23,7 @@ import picocli.CommandLine.ScopeType;
     scope = ScopeType.INHERIT,
     subcommands = {PlabCommand.class, JmhCommand.class})
 public final class Gclab {
+  private static final int HEAP_FAILED = 1;
   private static final int BAD_INPUT = 2;
 
   private Gclab() {}
@@ -31,23 +37,48 @@ public final class Gclab {
     return new CommandLine(new Gclab())
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
+        .setExecutionStrategy(Gclab::execute)
         .setParameterExceptionHandler(Gclab::refuseUsage)
         .setExecutionExceptionHandler(Gclab::explainFailure);
   }
 
+  private static int execute(ParseResult parsed) {
+    try {
+      return new RunLast().execute(parsed);
+    } catch (OutOfMemoryError e) {
+      long had = Runtime.getRuntime().maxMemory();
+      return fail(
+          parsed.commandSpec().commandLine(),
+          BAD_INPUT,
+          "this JVM ran out of memory (%s); start java with -Xmx%s or more, or choose a smaller job."
+              .formatted(e.getMessage(), Sizes.spell(2 * had)));
+    }
+  }
+
   private static int refuseUsage(ParameterException e, String[] args) {
-    CommandLine command = e.getCommandLine();
-    String name = command.getCommandSpec().qualifiedName();
-    command.getErr().printf("gclab: %s; see '%s --help'.%n", e.getMessage(), name);
-    return BAD_INPUT;
+    String name = e.getCommandLine().getCommandSpec().qualifiedName();
+    return fail(e.getCommandLine(), BAD_INPUT, e.getMessage() + "; see '" + name + " --help'.");
   }
 
   private static int explainFailure(Exception e, CommandLine command, ParseResult parsed)
       throws Exception {
+    String cause = String.valueOf(e.getMessage());
     if (e instanceof BadInputException) {
-      command.getErr().println("gclab: " + e.getMessage());
-      return BAD_INPUT;
+      return fail(command, BAD_INPUT, cause);
+    } else if (e instanceof HeapExhaustedException) {
+      return fail(
+          command, HEAP_FAILED, "the heap is exhausted (" + cause + "); give a larger --heap.");
+    } else if (e instanceof HeapVerificationException) {
+      return fail(
+          command,
+          HEAP_FAILED,
+          cause + "; a collector is at fault, so please report this command.");
     }
     throw e;
+  }
+
+  private static int fail(CommandLine command, int status, String sentence) {
+    command.getErr().println("gclab: " + Text.printable(sentence));
+    return status;
   }
 }

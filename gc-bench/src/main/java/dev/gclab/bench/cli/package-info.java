@@ -1,4 +1,4 @@
-/** What all subcommands share: how they print, and how they refuse bad input. */
+/** What subcommands share: the options of a heap, how they print, and how they refuse bad input. */
 @NullMarked
 package dev.gclab.bench.cli;
 

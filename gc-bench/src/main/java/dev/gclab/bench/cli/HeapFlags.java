@@ -1,0 +1,94 @@
+package dev.gclab.bench.cli;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.Enums;
+import dev.gclab.g1.evacuation.G1Evacuation;
+import dev.gclab.g1.evacuation.TenuringFlags;
+import dev.gclab.g1.plab.FlagText;
+import dev.gclab.g1.plab.PlabFlags;
+import dev.gclab.markbits.CellDecoder;
+import dev.gclab.markcompact.MarkCompact;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What the {@code -XX:} flags say about a heap.
+ *
+ * @param full the full collector
+ * @param young the young collector, should the heap be generational
+ * @param regionBytes {@code G1HeapRegionSize}
+ * @param workers {@code ParallelGCThreads}
+ */
+record HeapFlags(
+    MarkCompact full, G1Evacuation young, Optional<Long> regionBytes, Optional<Integer> workers) {
+
+  /** The names, for {@code --help}. */
+  static final String HELP =
+      "Flags, after -XX: G1HeapRegionSize, ParallelGCThreads; MaxTenuringThreshold, SurvivorRatio,"
+          + " TargetSurvivorRatio; ResizePLAB, YoungPLABSize, OldPLABSize, PLABWeight,"
+          + " TargetPLABWastePct, G1LastPLABAverageOccupancy, ParallelGCBufferWastePct,"
+          + " MinTLABSize. To undo an upstream change: -XX:CellDecoder=table, -XX:-ImmediateTrash,"
+          + " -XX:-DeadRegionShortcut, -XX:PLABBoosting=off.";
+
+  /** Refuses an unknown flag or a bad value by name, with an IllegalArgumentException. */
+  static HeapFlags of(Map<String, String> values) {
+    Unread flags = new Unread(new LinkedHashMap<>(values));
+    HeapFlags read =
+        new HeapFlags(
+            full(flags),
+            new G1Evacuation(plabs(flags), tenuring(flags)),
+            flags.take("G1HeapRegionSize").map(FlagText::asLong),
+            flags.take("ParallelGCThreads").map(FlagText::asInt));
+    if (!flags.values.isEmpty()) {
+      throw new IllegalArgumentException(
+          "there is no flag " + String.join(" or ", flags.values.keySet()));
+    }
+    return read;
+  }
+
+  private static MarkCompact full(Unread flags) {
+    MarkCompact usual = new MarkCompact();
+    return new MarkCompact(
+        flags.take("CellDecoder").map(HeapFlags::decoder).orElse(usual.decoder()),
+        flags.take("ImmediateTrash").map(FlagText::asBoolean).orElse(usual.immediateTrash()),
+        flags
+            .take("DeadRegionShortcut")
+            .map(FlagText::asBoolean)
+            .orElse(usual.deadRegionShortcut()));
+  }
+
+  private static CellDecoder decoder(FlagText flag) {
+    return Enums.getIfPresent(CellDecoder.class, Ascii.toUpperCase(flag.text()).replace('-', '_'))
+        .toJavaUtil()
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "CellDecoder must be trailing-zeros or table, not '" + flag.text() + "'"));
+  }
+
+  private static PlabFlags plabs(Unread flags) {
+    PlabFlags.Builder plabs = PlabFlags.builder();
+    PlabFlags.NAMES.forEach(name -> flags.take(name).ifPresent(f -> plabs.set(name, f.text())));
+    return plabs.build();
+  }
+
+  private static TenuringFlags tenuring(Unread flags) {
+    TenuringFlags usual = TenuringFlags.DEFAULTS;
+    return new TenuringFlags(
+        flags.takeInt("MaxTenuringThreshold", usual.maxTenuringThreshold()),
+        flags.takeInt("SurvivorRatio", usual.survivorRatio()),
+        flags.takeInt("TargetSurvivorRatio", usual.targetSurvivorRatio()));
+  }
+
+  /** The flags that nothing has asked for yet. */
+  private record Unread(Map<String, String> values) {
+    Optional<FlagText> take(String name) {
+      return Optional.ofNullable(values.remove(name)).map(text -> new FlagText(name, text));
+    }
+
+    int takeInt(String name, int otherwise) {
+      return take(name).map(FlagText::asInt).orElse(otherwise);
+    }
+  }
+}

@@ -1,0 +1,102 @@
+package dev.gclab.bench.cli;
+
+import static dev.gclab.bench.cli.Sizes.MIB;
+
+import com.sun.management.OperatingSystemMXBean;
+import dev.gclab.heap.HeapBuilder;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
+
+/**
+ * The machine and the JVM that our heap has to fit in.
+ *
+ * @param memoryBytes the memory of the machine, or of the container
+ * @param javaHeapBytes this JVM's {@code -Xmx}
+ * @param roomBytes the part of that which one array can take: its largest generation
+ */
+public record Host(long memoryBytes, long javaHeapBytes, long roomBytes) {
+  /** For the command's own objects. */
+  private static final long RESERVE_BYTES = 24 * MIB;
+
+  /** Two bitmaps, the forwarding table, cards, block offsets and mark stacks. */
+  private static final double COLLECTOR_SHARE = 0.07;
+
+  /** The verifier's two bitmaps, and its growing list of the objects reached. */
+  private static final double VERIFIER_SHARE = 0.3;
+
+  private static final long XMX_STEP = 64 * MIB;
+
+  /** Returns the host of this JVM. */
+  public static Host current() {
+    long javaHeap = Runtime.getRuntime().maxMemory();
+    long room =
+        ManagementFactory.getMemoryPoolMXBeans().stream()
+            .filter(pool -> pool.getType() == MemoryType.HEAP)
+            .mapToLong(pool -> pool.getUsage().getMax())
+            .filter(max -> max > 0)
+            .max()
+            .orElse(javaHeap);
+    long memory =
+        ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+    return new Host(memory, javaHeap, room);
+  }
+
+  /** Returns the Java heap that one of our heaps takes, with all that its pauses need. */
+  public static long footprint(long heapBytes, boolean verify) {
+    return (long) (heapBytes * overhead(verify));
+  }
+
+  /**
+   * Returns the largest heap to choose for a user who named none. Beside {@code otherBytes}, it
+   * fits this JVM and half the machine.
+   */
+  public long largestDefaultHeap(boolean verify, long otherBytes) {
+    long room = Math.min(memoryBytes / 2, roomBytes) - RESERVE_BYTES - otherBytes;
+    long heap = Math.min(HeapBuilder.MAX_BYTES, (long) (room / overhead(verify)));
+    long step = Math.max(MIB, Long.highestOneBit(heap) / 16);
+    return Math.max(step, heap / step * step);
+  }
+
+  /** Returns whether this JVM can hold {@code bytes} of arrays. */
+  public boolean fits(long bytes) {
+    return bytes + RESERVE_BYTES <= roomBytes;
+  }
+
+  /** Returns the {@code -Xmx} with which it could, under its present collector. */
+  public long xmxFor(long bytes) {
+    // The tenth is for the survivor space, which the JVM leaves out of its maximum.
+    double xmx = (bytes + RESERVE_BYTES) * 1.1 * javaHeapBytes / roomBytes;
+    return (long) Math.ceil(xmx / XMX_STEP) * XMX_STEP;
+  }
+
+  /**
+   * Refuses a job that needs more than this JVM can hold.
+   *
+   * @param what the subject of the sentence, such as "a heap of 8 GiB"
+   * @param otherwise another remedy, such as "choose a smaller --heap"
+   */
+  public void require(long bytes, String what, String otherwise) {
+    if (fits(bytes)) {
+      return;
+    }
+    String xmx = "-Xmx" + Sizes.spell(xmxFor(bytes));
+    throw new BadInputException(
+        bytes + RESERVE_BYTES > memoryBytes
+            ? "%s needs a JVM with %s, but this machine has %s; use a larger one, or %s."
+                .formatted(what, xmx, Sizes.format(memoryBytes), otherwise)
+            : "%s does not fit this JVM's %s; start java with %s, or %s."
+                .formatted(what, Sizes.format(javaHeapBytes), xmx, otherwise));
+  }
+
+  /** Refuses a heap that this JVM cannot hold. */
+  public void requireHeap(long heapBytes, boolean verify) {
+    require(
+        footprint(heapBytes, verify),
+        "a heap of " + Sizes.format(heapBytes) + (verify ? " with its verifier" : ""),
+        "choose a smaller --heap");
+  }
+
+  private static double overhead(boolean verify) {
+    return 1 + COLLECTOR_SHARE + (verify ? VERIFIER_SHARE : 0);
+  }
+}
