@@ -95,7 +95,7 @@ final class LineParser {
   /** The line that opens a pause reads the same, but has no time. */
   private static @Nullable LogLine pauseEnd(long gc, String line) {
     Matcher time = PAUSE_TIME.matcher(line);
-    return time.find()
+    return time.find(Math.max(0, line.indexOf("->")))
         ? new PauseEnd(gc, Double.parseDouble(time.group(1) + "." + time.group(2)))
         : null;
   }

@@ -1,6 +1,6 @@
 package dev.gclab.bench.plab;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.gclab.bench.cli.BadInputException;
@@ -22,6 +22,9 @@ import org.apache.commons.io.input.ProxyInputStream;
 /** Streams the lines of one log, plain or gzipped, through a buffer of a fixed size. */
 final class LogFile {
   private static final int BUFFER_SIZE = 1 << 16;
+
+  /** What a log copied from a web page has for spaces. */
+  private static final char NO_BREAK_SPACE = '\u00a0';
 
   private LogFile() {}
 
@@ -57,7 +60,7 @@ final class LogFile {
     };
   }
 
-  /** PowerShell saves UTF-16. Otherwise HotSpot's lines are ASCII, and the others do not matter. */
+  /** PowerShell saves redirected output as UTF-16. */
   private static Reader decode(InputStream in) throws IOException {
     BOMInputStream marked =
         BOMInputStream.builder()
@@ -65,25 +68,27 @@ final class LogFile {
             .setByteOrderMarks(ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
             .get();
     return new InputStreamReader(
-        marked, requireNonNullElse(marked.getBOMCharsetName(), ISO_8859_1.name()));
+        marked, requireNonNullElse(marked.getBOMCharsetName(), UTF_8.name()));
   }
 
   /** Unlike {@code BufferedReader}, keeps only the end of a line that outgrows the buffer. */
   private static void split(Reader text, Consumer<String> action) throws IOException {
     char[] buffer = new char[BUFFER_SIZE];
-    int kept = 0;
-    for (int read; (read = text.read(buffer, kept, buffer.length - kept)) >= 0; ) {
-      int end = kept + read;
+    String unfinished = "";
+    for (int read; (read = text.read(buffer)) >= 0; ) {
+      // Whole chunks, because String's searches look at many characters at once.
+      String chunk = unfinished + new String(buffer, 0, read);
+      chunk = replace(replace(chunk, '\r', '\n'), NO_BREAK_SPACE, ' ');
       int start = 0;
-      for (int i = kept; i < end; i++) {
-        if (buffer[i] == '\n' || buffer[i] == '\r') {
-          action.accept(new String(buffer, start, i - start));
-          start = i + 1;
-        }
+      for (int end; (end = chunk.indexOf('\n', start)) >= 0; start = end + 1) {
+        action.accept(chunk.substring(start, end));
       }
-      kept = Math.min(end - start, buffer.length / 2);
-      System.arraycopy(buffer, end - kept, buffer, 0, kept);
+      unfinished = chunk.substring(Math.max(start, chunk.length() - BUFFER_SIZE));
     }
-    action.accept(new String(buffer, 0, kept));
+    action.accept(unfinished);
+  }
+
+  private static String replace(String chunk, char from, char to) {
+    return chunk.indexOf(from) < 0 ? chunk : chunk.replace(from, to);
   }
 }

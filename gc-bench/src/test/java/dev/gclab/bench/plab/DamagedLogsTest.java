@@ -53,6 +53,7 @@ class DamagedLogsTest {
         List.of(
             "\uFEFF" + text.replace("\n", "\r\n"),
             text.replace('\n', '\r'),
+            text.replace(' ', '\u00a0'),
             text.replaceAll("(?m)^(\\[.*?])+ | +$", ""),
             text.replaceAll("(?m)^.+$", "{\"log\":\"$0\\\\n\",\"stream\":\"stdout\"}"),
             text.replaceAll("(?m)^.+\\n", "$0$0"),

@@ -1,7 +1,5 @@
 package dev.gclab.g1.plab;
 
-import static com.google.common.base.Preconditions.checkArgument;
-
 import com.google.common.base.Ascii;
 import com.google.common.base.Enums;
 import com.google.common.primitives.Doubles;
@@ -37,7 +35,7 @@ public record FlagText(String name, String text) {
   public double asDouble() {
     Double value = Doubles.tryParse(text);
     if (value == null) {
-      throw new IllegalArgumentException(refusal("a number"));
+      throw refusal("a number");
     }
     return value;
   }
@@ -45,7 +43,7 @@ public record FlagText(String name, String text) {
   Boosting asBoosting() {
     return Enums.getIfPresent(Boosting.class, Ascii.toUpperCase(text))
         .toJavaUtil()
-        .orElseThrow(() -> new IllegalArgumentException(refusal("off, tolerated or always")));
+        .orElseThrow(() -> refusal("off, tolerated or always"));
   }
 
   private BigInteger asInteger(int bits) {
@@ -60,10 +58,12 @@ public record FlagText(String name, String text) {
   }
 
   private void check(boolean condition, String expected) {
-    checkArgument(condition, "%s", refusal(expected));
+    if (!condition) {
+      throw refusal(expected);
+    }
   }
 
-  private String refusal(String expected) {
-    return "%s must be %s, not '%s'".formatted(name, expected, text);
+  private IllegalArgumentException refusal(String expected) {
+    return new IllegalArgumentException("%s must be %s, not '%s'".formatted(name, expected, text));
   }
 }
