@@ -3,7 +3,8 @@
  *
  * <p>Collectors only name their {@link dev.gclab.heap.event.Phase phases} and hand over {@link
  * dev.gclab.heap.event.Report reports}. The heap times the phases and tells each {@link
- * dev.gclab.heap.event.GcListener}. Logs, statistics and pictures are all listeners.
+ * dev.gclab.heap.event.GcListener}. The {@link dev.gclab.heap.event.GcLog log}, the {@link
+ * dev.gclab.heap.event.PauseStatistics statistics} and pictures are all listeners.
  *
  * <p><b>Invariants.</b> Listeners run on the mutator's thread while no worker does. Their time
  * counts towards no phase, and only towards a pause's gross time.
