@@ -16,6 +16,12 @@
       <artifactId>gc-bench</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.github.chewiebug</groupId>
+      <artifactId>gcviewer</artifactId>
+      <version>1.36</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <properties>
