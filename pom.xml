@@ -24,6 +24,7 @@
     <jmh.version>1.37</jmh.version>
     <!-- With Maven's own heap, this keeps the whole build within 2 GiB. -->
     <argLine>-Xmx512m</argLine>
+    <excludedGroups>soak</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -239,6 +240,16 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- Runs the tests tagged "soak" instead of the others. The largest heap needs 18 GiB. -->
+    <profile>
+      <id>soak</id>
+      <properties>
+        <groups>soak</groups>
+        <excludedGroups />
+        <argLine>-Xmx18g</argLine>
+      </properties>
     </profile>
   </profiles>
 </project>

@@ -1,0 +1,53 @@
+package dev.gclab.heap.model;
+
+import dev.gclab.heap.Handle;
+import java.util.function.LongConsumer;
+import java.util.function.LongSupplier;
+
+/** A handle or an entry of a root stack, and the value that it should hold. */
+public final class ModelRoot {
+  private final String name;
+  private final LongSupplier getter;
+  private final LongConsumer setter;
+
+  /** Null for an entry of a root stack. */
+  final Handle handle;
+
+  Object value;
+
+  /** A pause has cleared this weak handle, and the heap has yet to report it. */
+  boolean unreported;
+
+  ModelRoot(String name, Handle handle, Object value) {
+    this(name, handle, handle::get, handle::set, value);
+  }
+
+  ModelRoot(String name, Handle handle, LongSupplier getter, LongConsumer setter, Object value) {
+    this.name = name;
+    this.handle = handle;
+    this.getter = getter;
+    this.setter = setter;
+    this.value = value;
+  }
+
+  /** Returns the model value. */
+  public Object get() {
+    return value;
+  }
+
+  /** Replaces the value, on the heap and in the model. */
+  public void set(Object newValue) {
+    setter.accept(ModelObject.toHeap(newValue));
+    value = newValue;
+    unreported = false;
+  }
+
+  long actual() {
+    return getter.getAsLong();
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}
