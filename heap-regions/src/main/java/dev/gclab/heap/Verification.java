@@ -19,6 +19,8 @@ final class Verification {
   /** The look taken before the pause under way, if pauses are verified. */
   private @Nullable Verifier before;
 
+  private @Nullable Census censusBefore;
+
   Verification(HeapSpace space, RootSet roots, Shapes shapes, boolean everyPause) {
     this.space = space;
     this.roots = roots;
@@ -28,8 +30,8 @@ final class Verification {
 
   LiveSet now() {
     try {
-      Census census = look().census();
-      return new LiveSet(census.objects(), census.words() * Long.BYTES);
+      Verifier now = look();
+      return new LiveSet(now.reachableObjects(), now.reachableWords() * Long.BYTES);
     } catch (Fault fault) {
       throw failed("on request", fault);
     }
@@ -37,7 +39,10 @@ final class Verification {
 
   void beforePause() {
     try {
-      before = everyPause ? look() : null;
+      if (everyPause) {
+        before = look();
+        censusBefore = before.census();
+      }
     } catch (Fault fault) {
       throw failed("before a pause", fault);
     }
@@ -54,11 +59,12 @@ final class Verification {
   }
 
   void afterPause(PauseKind kind) {
-    if (before == null) {
+    Census census = censusBefore;
+    if (census == null) {
       return;
     }
-    Census census = before.census();
     before = null;
+    censusBefore = null;
     try {
       Verifier after = look();
       after.checkUnchangedSince(census);

@@ -1,7 +1,6 @@
 package dev.gclab.heap.verify;
 
 import com.google.common.primitives.Ints;
-import dev.gclab.heap.memory.Header;
 import dev.gclab.heap.memory.Memory;
 import dev.gclab.heap.memory.ObjectLayout;
 import dev.gclab.heap.memory.Slot;
@@ -27,7 +26,6 @@ final class Trace {
   private int count;
   private int reachedFromRoots;
   private long words;
-  private long checksum;
 
   Trace(Memory memory, RootSet roots, ObjectStarts starts) throws Fault {
     this.memory = memory;
@@ -48,8 +46,20 @@ final class Trace {
     }
   }
 
-  Census census() {
-    return new Census(count, words, checksum);
+  int count() {
+    return count;
+  }
+
+  long words() {
+    return words;
+  }
+
+  long object(int number) {
+    return order[number];
+  }
+
+  Numbering numbering() {
+    return new Numbering(reached, order, count);
   }
 
   boolean isReachable(long object) {
@@ -66,7 +76,6 @@ final class Trace {
     long header = memory.load(object);
     long first = ObjectLayout.firstSlot(object, header);
     long slotsEnd = ObjectLayout.slotsEnd(memory, object, header);
-    long end = object + ObjectLayout.size(memory, object, header);
     for (long slot = first; slot < slotsEnd; slot++) {
       Optional<String> fault = starts.faultIn(memory.load(slot));
       if (fault.isPresent()) {
@@ -74,29 +83,16 @@ final class Trace {
       }
       follow(memory.load(slot));
     }
-    for (long word = slotsEnd; word < end; word++) {
-      mix(memory.load(word));
-    }
-    words += end - object;
+    words += ObjectLayout.size(memory, object, header);
   }
 
   private void follow(long slot) {
-    if (!Slot.isReference(slot)) {
-      mix(slot);
-      return;
-    }
     int object = (int) Slot.address(slot);
-    mix(Header.withAge(memory.load(object), 0));
-    if (!reached.get(object)) {
-      mix(count);
+    if (Slot.isReference(slot) && !reached.get(object)) {
       reached.set(object);
       order = Ints.ensureCapacity(order, count + 1, count / 2);
       order[count++] = object;
     }
-  }
-
-  private void mix(long word) {
-    checksum = Long.rotateLeft(checksum ^ word, 27) * 0x9E3779B97F4A7C15L + 1;
   }
 
   /** Walks the order backwards once, so that a trace need not keep each object's parent. */

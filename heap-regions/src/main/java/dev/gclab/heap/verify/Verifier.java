@@ -8,6 +8,7 @@ import dev.gclab.heap.region.Region;
 import dev.gclab.heap.region.Regions;
 import dev.gclab.heap.roots.RootArray;
 import dev.gclab.heap.roots.RootSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongPredicate;
@@ -17,7 +18,7 @@ public final class Verifier {
   private final HeapSpace space;
   private final Memory memory;
   private final Regions regions;
-  private final RootArray weakRoots;
+  private final RootSet roots;
   private final ObjectStarts starts;
   private final Trace trace;
 
@@ -26,7 +27,7 @@ public final class Verifier {
     this.space = space;
     this.memory = space.memory();
     this.regions = space.regions();
-    this.weakRoots = roots.weakArray();
+    this.roots = roots;
     this.starts = new ObjectStarts(space, shapeNames);
     this.trace = new Trace(memory, roots, starts);
     checkWeakRoots();
@@ -37,24 +38,24 @@ public final class Verifier {
     }
   }
 
-  public Census census() {
-    return trace.census();
+  public long reachableObjects() {
+    return trace.count();
   }
 
-  /** Checks that a pause left the reachable objects as they were. */
+  public long reachableWords() {
+    return trace.words();
+  }
+
+  /** Takes a census. The heap must not have changed since this look. */
+  public Census census() {
+    List<RootArray> arrays = new ArrayList<>(roots.strongArrays());
+    arrays.add(roots.weakArray());
+    return new Census(memory, arrays, trace);
+  }
+
+  /** Checks that a pause left the roots and the reachable objects as they were. */
   public void checkUnchangedSince(Census before) throws Fault {
-    Census after = census();
-    if (!after.equals(before)) {
-      throw new Fault(
-          "the reachable objects changed: %d objects of %d words with checksum %x"
-              + " became %d of %d with %x",
-          before.objects(),
-          before.words(),
-          before.checksum(),
-          after.objects(),
-          after.words(),
-          after.checksum());
-    }
+    before.checkSameAs(trace);
   }
 
   /** Checks that a full collection left only reachable objects and fillers. */
@@ -89,6 +90,7 @@ public final class Verifier {
   }
 
   private void checkWeakRoots() throws Fault {
+    RootArray weakRoots = roots.weakArray();
     for (int index = 0; index < weakRoots.size(); index++) {
       Optional<String> fault = starts.faultIn(weakRoots.get(index));
       if (fault.isPresent()) {

@@ -2,8 +2,8 @@
  * Checks a heap without trusting its collectors. Not exported.
  *
  * <p><b>Algorithm.</b> The {@link dev.gclab.heap.verify.Verifier} first walks every region to learn
- * where objects start, then traces from the roots, breadth first and on one thread. Its census
- * includes a checksum that does not depend on addresses, so a pause must leave it as it was.
+ * where objects start, then traces from the roots, breadth first and on one thread. Its {@link
+ * dev.gclab.heap.verify.Census} does not depend on addresses, so a pause must leave it as it was.
  *
  * <p><b>Invariants.</b> It shares the object layout with the collectors, but no bitmap, queue or
  * walk. It changes nothing.
