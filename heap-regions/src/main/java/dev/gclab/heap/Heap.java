@@ -317,7 +317,18 @@ public final class Heap implements AutoCloseable {
     space.workers().close();
     List<GcListener> listeners = List.copyOf(pauses.listeners());
     pauses.listeners().clear();
-    listeners.forEach(GcListener::heapClosed);
+    tellClosed(listeners);
+  }
+
+  /** One listener's failure must not cost another its last chance to flush. */
+  private static void tellClosed(List<GcListener> listeners) {
+    if (!listeners.isEmpty()) {
+      try {
+        listeners.get(0).heapClosed();
+      } finally {
+        tellClosed(listeners.subList(1, listeners.size()));
+      }
+    }
   }
 
   private void refuseUse(String reason) {
