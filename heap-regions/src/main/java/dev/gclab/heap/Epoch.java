@@ -59,7 +59,8 @@ final class Epoch {
 
   void checkUsable() {
     if (refusal != null) {
-      throw new IllegalStateException(refusal, failure);
+      throw new IllegalStateException(
+          failure == null ? refusal : refusal + ": " + failure, failure);
     }
   }
 
