@@ -67,12 +67,15 @@ public final class CardTable {
     drain((from, to) -> {});
   }
 
-  /** Cleans every card, and tells {@code visitor} of each run that was dirty, ascending. */
+  /**
+   * Cleans every card, and tells {@code visitor} of each run that was dirty, ascending. The visitor
+   * may dirty the cards of its run again: they stay dirty, and are not visited twice.
+   */
   public void drain(RunVisitor visitor) {
     int count = regions.count();
     for (long i = dirtyRegions.nextMarked(0, count);
         i < count;
-        i = dirtyRegions.nextMarked(i, count)) {
+        i = dirtyRegions.nextMarked(i + 1, count)) {
       dirtyRegions.clear(i);
       drain(regions.get((int) i), visitor);
     }
