@@ -191,6 +191,10 @@ public final class Regions implements Iterable<Region> {
 
   /** Claims the highest empty regions that hold {@code words}, and returns the first, or null. */
   public synchronized @Nullable Region claimHumongous(long words) {
+    checkArgument(isHumongous(words), "an object of %s words is not humongous", words);
+    if (words > capacityWords()) {
+      return null;
+    }
     int needed = regionsFor(words);
     int run = 0;
     for (int index = regions.length - 1; index >= 0; index--) {
@@ -205,6 +209,8 @@ public final class Regions implements Iterable<Region> {
 
   /** Claims the empty regions from {@code start} on for a humongous object of {@code words}. */
   public synchronized void claimHumongousAt(Region start, long words) {
+    long emptyEnd = freeSet.nextClear(start.index(), regions.length) << logRegionWords;
+    checkState(words <= emptyEnd - start.bottom(), "%s words are not free from %s", words, start);
     for (int i = 0; i < regionsFor(words); i++) {
       Region region = regions[start.index() + i];
       transition(region, i == 0 ? RegionState.HUMONGOUS_START : RegionState.HUMONGOUS_CONTINUATION);
