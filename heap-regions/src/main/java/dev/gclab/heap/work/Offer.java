@@ -26,6 +26,11 @@ final class Offer {
     return state.get() > 0;
   }
 
+  /** Drops the tasks, while no worker runs. */
+  void clear() {
+    state.set(EMPTY);
+  }
+
   void put(long[] source, int from, int count) {
     System.arraycopy(source, from, tasks, 0, count);
     state.set(count);

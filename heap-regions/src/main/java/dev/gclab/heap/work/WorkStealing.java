@@ -49,6 +49,9 @@ public final class WorkStealing {
    */
   public <T extends Tracer> List<T> trace(Function<TaskQueue, T> newTracer) {
     steals.set(0);
+    for (Offer offer : offers) {
+      offer.clear(); // A trace that failed may have left tasks behind.
+    }
     List<T> tracers = new ArrayList<>(Collections.nCopies(offers.length, null));
     workers.run(
         worker -> {
