@@ -34,6 +34,7 @@ class PlabFlagsTest {
     assertThat(flags)
         .isEqualTo(new PlabFlags(false, 2048, 32, 7, 35, 99.7, 3, 64, Boosting.OFF, 25));
     assertThat(flags.toBuilder().build()).isEqualTo(flags);
+    assertThat(flags.toBuilder().youngPlabSize(300).build().youngPlabSize()).isEqualTo(300);
     assertThat(flags.toBuilder().set("ResizePLAB", "true").build().resizePlab()).isTrue();
   }
 

@@ -18,6 +18,7 @@ class PlabTest {
     assertThat(plab.words()).isEqualTo(10);
     assertThat(plab.allocate(5)).isEqualTo(100);
     assertThat(plab.remainingWords()).isEqualTo(3);
+    assertThat(plab.bottom()).isEqualTo(100);
     assertThat(plab.allocate(4)).isEqualTo(NONE);
     assertThat(plab.allocate(Long.MAX_VALUE)).isEqualTo(NONE);
     assertThat(plab.allocate(3)).isEqualTo(105);
