@@ -5,6 +5,8 @@ import dev.gclab.bench.cli.Sizes;
 import dev.gclab.bench.cli.Text;
 import dev.gclab.bench.jmh.JmhCommand;
 import dev.gclab.bench.plab.PlabCommand;
+import dev.gclab.bench.run.RunCommand;
+import dev.gclab.bench.workload.DamagedGraphException;
 import dev.gclab.heap.HeapExhaustedException;
 import dev.gclab.heap.HeapVerificationException;
 import picocli.CommandLine;
@@ -21,7 +23,7 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     version = "gclab 0.1.0",
     scope = ScopeType.INHERIT,
-    subcommands = {PlabCommand.class, JmhCommand.class})
+    subcommands = {RunCommand.class, PlabCommand.class, JmhCommand.class})
 public final class Gclab {
   private static final int HEAP_FAILED = 1;
   private static final int BAD_INPUT = 2;
@@ -68,7 +70,7 @@ public final class Gclab {
     } else if (e instanceof HeapExhaustedException) {
       return fail(
           command, HEAP_FAILED, "the heap is exhausted (" + cause + "); give a larger --heap.");
-    } else if (e instanceof HeapVerificationException) {
+    } else if (e instanceof HeapVerificationException || e instanceof DamagedGraphException) {
       return fail(
           command,
           HEAP_FAILED,

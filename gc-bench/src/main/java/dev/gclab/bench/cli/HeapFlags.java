@@ -1,11 +1,14 @@
 package dev.gclab.bench.cli;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.base.Ascii;
 import com.google.common.base.Enums;
 import dev.gclab.g1.evacuation.G1Evacuation;
 import dev.gclab.g1.evacuation.TenuringFlags;
 import dev.gclab.g1.plab.FlagText;
 import dev.gclab.g1.plab.PlabFlags;
+import dev.gclab.heap.region.Regions;
 import dev.gclab.markbits.CellDecoder;
 import dev.gclab.markcompact.MarkCompact;
 import java.util.LinkedHashMap;
@@ -38,7 +41,7 @@ record HeapFlags(
         new HeapFlags(
             full(flags),
             new G1Evacuation(plabs(flags), tenuring(flags)),
-            flags.take("G1HeapRegionSize").map(FlagText::asLong),
+            flags.take("G1HeapRegionSize").map(HeapFlags::regionSize),
             flags.take("ParallelGCThreads").map(FlagText::asInt));
     if (!flags.values.isEmpty()) {
       throw new IllegalArgumentException(
@@ -65,6 +68,15 @@ record HeapFlags(
             () ->
                 new IllegalArgumentException(
                     "CellDecoder must be trailing-zeros or table, not '" + flag.text() + "'"));
+  }
+
+  private static long regionSize(FlagText flag) {
+    long bytes = flag.asLong();
+    checkArgument(
+        bytes % Long.BYTES == 0 && Regions.isRegionSize(bytes / Long.BYTES),
+        "G1HeapRegionSize must be a power of two from 512 to 32m, not %s",
+        flag.text());
+    return bytes;
   }
 
   private static PlabFlags plabs(Unread flags) {

@@ -79,6 +79,18 @@ public final class HeapOptions {
     return flags.otherOptions().stream().filter(option -> option.startsWith(XLOG)).toList();
   }
 
+  /** Refuses an unknown or bad flag now, for a command that takes long to learn the heap's size. */
+  public void checkFlags() {
+    refusingBadValues(this::xxFlags);
+  }
+
+  /** Returns the region size that a heap of {@code bytes} would have. */
+  public long regionBytes(long bytes) {
+    return refusingBadValues(this::xxFlags)
+        .regionBytes()
+        .orElse(Heap.builder(bytes).info().regionBytes());
+  }
+
   /** Returns the settings of the heap, which has {@code defaultBytes} unless --heap is given. */
   public HeapBuilder builder(long defaultBytes) {
     return refusingBadValues(() -> settings(heapBytes().orElse(defaultBytes)));
@@ -91,8 +103,12 @@ public final class HeapOptions {
     return refusingBadValues(builder::build);
   }
 
+  private HeapFlags xxFlags() {
+    return HeapFlags.of(flags.values());
+  }
+
   private HeapBuilder settings(long bytes) {
-    HeapFlags xx = HeapFlags.of(flags.values());
+    HeapFlags xx = xxFlags();
     HeapBuilder heap = naming("--heap", () -> Heap.builder(bytes));
     heap.verify(verify).stress(stress).collector(xx.full());
     if (collectors == Collectors.GENERATIONAL) {

@@ -1,0 +1,152 @@
+package dev.gclab.bench.run;
+
+import dev.gclab.bench.cli.BadInputException;
+import dev.gclab.bench.cli.HeapOptions;
+import dev.gclab.bench.cli.Output;
+import dev.gclab.bench.dump.Dump;
+import dev.gclab.bench.workload.Workload;
+import dev.gclab.heap.Heap;
+import dev.gclab.heap.event.PauseStatistics;
+import java.io.File;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IModelTransformer;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code gclab run}. */
+@Command(
+    name = "run",
+    description = "Run a workload, or load a heap dump and collect it.",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    modelTransformer = RunCommand.Footer.class)
+public final class RunCommand implements Runnable {
+  private static final int WORKLOAD_CYCLES = 3;
+
+  @Spec private CommandSpec command;
+
+  @Parameters(paramLabel = "SOURCE", description = "A workload, or a .hprof or .hprof.gz file.")
+  private String name;
+
+  @Option(
+      names = "--cycles",
+      paramLabel = "N",
+      description = "Cycles, each ending in a pause. Default: 3 of a workload, 1 of a dump.")
+  private @Nullable Integer cycles;
+
+  @Mixin private WorkloadOptions workloadOptions;
+  @Mixin private HeapOptions heapOptions;
+  @Mixin private Output output;
+
+  @Override
+  public void run() {
+    PrintWriter out = command.commandLine().getOut();
+    PrintWriter err = command.commandLine().getErr();
+    TextReport text = new TextReport(out);
+    PauseStatistics statistics = new PauseStatistics();
+    PrintWriter logOut = output.isJson() ? err : out;
+    try (Logs logs = new Logs(heapOptions.logOptions(), new File(name), logOut, err)) {
+      Source source = source();
+      RunResult result;
+      try (Heap heap = source.newHeap()) {
+        logs.attachTo(heap);
+        heap.addListener(statistics);
+        if (!output.isJson()) {
+          text.printHeading(source, heap.info());
+        }
+        result = run(source, heap);
+      }
+      output.print(result, unused -> text.print(result, statistics.table()));
+      logs.warnOfUnmatchedSelections();
+    } catch (IOException e) {
+      throw cannotLog(e);
+    } catch (UncheckedIOException e) {
+      throw cannotLog(Objects.requireNonNull(e.getCause()));
+    }
+  }
+
+  private RunResult run(Source source, Heap heap) {
+    PauseHistory history = new PauseHistory(/* keepsAll= */ output.isJson());
+    heap.addListener(history);
+    RunResult.Outcome outcome = source.run(heap);
+    return new RunResult(
+        name,
+        heap.info().capacityBytes(),
+        heap.info().regionBytes(),
+        heap.info().workers(),
+        heapOptions.verify(),
+        history.live().objects(),
+        history.live().bytes(),
+        heap.pauseCount(),
+        history.pauses(),
+        outcome);
+  }
+
+  private Source source() {
+    if (cycles != null && cycles < 1) {
+      throw new BadInputException("--cycles must be at least 1, not " + cycles + ".");
+    }
+    Optional<Workload> workload = Workload.named(name);
+    if (workload.isPresent()) {
+      int count = cycles == null ? WORKLOAD_CYCLES : cycles;
+      return workloadOptions.source(workload.get(), count, heapOptions);
+    }
+    Path path = dumpPath();
+    if (workloadOptions.anyGiven()) {
+      throw new BadInputException("a dump has no --scale, --depth or --seed; leave them out.");
+    }
+    heapOptions.checkFlags();
+    return new DumpSource(path, Dump.read(path), cycles == null ? 1 : cycles, heapOptions);
+  }
+
+  private Path dumpPath() {
+    if (name.matches("[\\w-]*") && !new File(name).exists()) {
+      String names =
+          Stream.of(Workload.values()).map(Workload::toString).collect(Collectors.joining(", "));
+      throw new BadInputException(
+          "'%s' is neither a file nor a workload; name a dump or one of %s."
+              .formatted(name, names));
+    }
+    try {
+      return Path.of(name);
+    } catch (InvalidPathException e) {
+      throw new BadInputException(
+          name + " is not a path in this locale; set LC_ALL=C.UTF-8, or rename the file.", e);
+    }
+  }
+
+  private static BadInputException cannotLog(IOException e) {
+    return new BadInputException(
+        "cannot write the log: " + e.getMessage() + "; give -Xlog another file.", e);
+  }
+
+  /** Lists the workloads and the flags below {@code --help}. */
+  static final class Footer implements IModelTransformer {
+    @Override
+    public CommandSpec transform(CommandSpec spec) {
+      List<String> lines = new ArrayList<>(List.of("", "Workloads:"));
+      for (Workload workload : Workload.values()) {
+        lines.add("  %-17s %s".formatted(workload, workload.description()));
+      }
+      lines.add("%n-XmnSIZE sets the young size. '-Xlog:gc*[:FILE]' logs as HotSpot does.");
+      lines.add(HeapOptions.FLAGS_HELP);
+      spec.usageMessage().width(100).footer(lines.toArray(String[]::new));
+      return spec;
+    }
+  }
+}

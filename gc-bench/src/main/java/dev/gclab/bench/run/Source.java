@@ -1,0 +1,15 @@
+package dev.gclab.bench.run;
+
+import dev.gclab.heap.Heap;
+
+/** What {@code gclab run} collects. */
+interface Source {
+  /** Returns a line that says what is about to run. */
+  String describe();
+
+  /** Creates a heap that suits this source, unless the options say otherwise. */
+  Heap newHeap();
+
+  /** Runs on that heap, and ends with a full pause. */
+  RunResult.Outcome run(Heap heap);
+}

@@ -1,0 +1,119 @@
+package dev.gclab.bench.run;
+
+import com.google.errorprone.annotations.FormatMethod;
+import dev.gclab.bench.cli.Sizes;
+import dev.gclab.bench.cli.Text;
+import dev.gclab.bench.dump.TypeCount;
+import dev.gclab.bench.run.RunResult.PauseRow;
+import dev.gclab.bench.run.RunResult.PhaseRow;
+import dev.gclab.heap.event.HeapInfo;
+import dev.gclab.heap.event.PauseKind;
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Prints a run for people. */
+final class TextReport {
+  private static final int TYPES_SHOWN = 20;
+
+  private final PrintWriter out;
+
+  TextReport(PrintWriter out) {
+    this.out = out;
+  }
+
+  static String count(long count, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+  }
+
+  /** Comes before the run, so that the sizes are there to see should it be slow, or fail. */
+  void printHeading(Source source, HeapInfo heap) {
+    out.println(Text.printable(source.describe()));
+    line(
+        "Heap: %s in %s of %s, %s, %s",
+        Sizes.format(heap.capacityBytes()),
+        count(heap.capacityBytes() / heap.regionBytes(), "region"),
+        Sizes.format(heap.regionBytes()),
+        count(heap.workers(), "worker"),
+        heap.collectors().contains(PauseKind.YOUNG)
+            ? "generational with " + Sizes.format(heap.youngBytes()) + " young"
+            : "full pauses only");
+    out.flush();
+  }
+
+  void print(RunResult result, List<String> statistics) {
+    printPauses(result.pauses());
+    out.println();
+    statistics.forEach(out::println);
+    out.println();
+    if (result.outcome() instanceof RunResult.OfWorkload workload) {
+      workload.lines().forEach(out::println);
+      line("The workload found its graph intact (checksum %s).", workload.checksum());
+      printLive(result);
+    } else if (result.outcome() instanceof RunResult.OfDump dump) {
+      printSurvivors(dump.survivors());
+      printLive(result);
+      dump.notes().forEach(out::println);
+    }
+  }
+
+  private void printPauses(List<PauseRow> pauses) {
+    line(
+        "%n%6s  %-5s  %-20s %10s %10s %10s  Phases, ms",
+        "GC", "Kind", "Cause", "Before", "After", "Pause, ms");
+    Map<String, List<String>> phasesByKind = new LinkedHashMap<>();
+    long expectedId = 0;
+    for (PauseRow pause : pauses) {
+      if (pause.id() > expectedId) {
+        line("%6s  %,d more, which --json and -Xlog:gc list", "...", pause.id() - expectedId);
+      }
+      expectedId = pause.id() + 1;
+      printPause(pause);
+      phasesByKind.put(pause.kind(), pause.phases().stream().map(PhaseRow::name).toList());
+    }
+    phasesByKind.forEach(
+        (kind, names) -> line("Phases of a %s pause: %s", kind, String.join(", ", names)));
+  }
+
+  private void printPause(PauseRow pause) {
+    line(
+        "%6d  %-5s  %-20s %10s %10s %10.3f %s",
+        pause.id(),
+        pause.kind(),
+        pause.cause(),
+        Sizes.format(pause.usedBeforeBytes()),
+        Sizes.format(pause.usedAfterBytes()),
+        pause.millis(),
+        pause.phases().stream()
+            .map(phase -> String.format(Locale.ROOT, "%8.2f", phase.millis()))
+            .collect(Collectors.joining(" ")));
+  }
+
+  private void printSurvivors(List<TypeCount> types) {
+    line("%14s %16s  Surviving type", "Objects", "Bytes");
+    for (TypeCount type : types.subList(0, Math.min(TYPES_SHOWN, types.size()))) {
+      line("%,14d %,16d  %s", type.objects(), type.bytes(), Text.printable(type.type()));
+    }
+    if (types.size() > TYPES_SHOWN) {
+      line("%31s  %,d more, which --json lists", "...", types.size() - TYPES_SHOWN);
+    }
+    out.println();
+  }
+
+  private void printLive(RunResult result) {
+    line(
+        "Live after %s: %s, %s.%s",
+        count(result.pauseCount(), "pause"),
+        count(result.liveObjects(), "object"),
+        Sizes.format(result.liveBytes()),
+        result.verified() ? " The heap was verified before and after each pause." : "");
+  }
+
+  @FormatMethod
+  private void line(String format, Object... arguments) {
+    out.println(String.format(Locale.ROOT, format, arguments));
+  }
+}

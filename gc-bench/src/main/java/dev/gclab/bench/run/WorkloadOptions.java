@@ -1,0 +1,71 @@
+package dev.gclab.bench.run;
+
+import dev.gclab.bench.cli.BadInputException;
+import dev.gclab.bench.cli.HeapOptions;
+import dev.gclab.bench.cli.Host;
+import dev.gclab.bench.cli.Sizes;
+import dev.gclab.bench.workload.Workload;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that size and seed a workload. */
+final class WorkloadOptions {
+  private static final long DEFAULT_SEED = 1;
+
+  /** Some thousands of allocations, since each of them is a pause. */
+  private static final double STRESS_SCALE = 0.0001;
+
+  @Option(
+      names = "--scale",
+      paramLabel = "GIB",
+      description = "Size the workload for a heap of so many GiB. Default: for the heap it gets.")
+  private @Nullable Double scale;
+
+  @Option(
+      names = "--depth",
+      paramLabel = "N",
+      description = "Size binary-trees or gcbench by the depth of the long-lived tree.")
+  private @Nullable Integer depth;
+
+  @Option(names = "--seed", paramLabel = "N", description = "Seed the workload. Default: 1.")
+  private @Nullable Long seed;
+
+  boolean anyGiven() {
+    return scale != null || depth != null || seed != null;
+  }
+
+  Source source(Workload workload, int cycles, HeapOptions heap) {
+    return new WorkloadSource(
+        workload, scale(workload, heap), seed == null ? DEFAULT_SEED : seed, cycles, heap);
+  }
+
+  private double scale(Workload workload, HeapOptions heap) {
+    if (depth != null) {
+      return scaleOfDepth(workload, depth);
+    } else if (scale != null) {
+      if (!(scale > 0 && scale <= Workload.MAX_SCALE)) {
+        throw new BadInputException(
+            "--scale must be above 0 and at most %s, not %s."
+                .formatted((int) Workload.MAX_SCALE, scale));
+      }
+      return scale;
+    } else if (heap.stress()) {
+      return STRESS_SCALE;
+    }
+    long usual = Math.min(Sizes.GIB, Host.current().largestDefaultHeap(heap.verify(), 0));
+    return Math.min(Workload.MAX_SCALE, (double) heap.heapBytes().orElse(usual) / Sizes.GIB);
+  }
+
+  private double scaleOfDepth(Workload workload, int treeDepth) {
+    if (scale != null) {
+      throw new BadInputException("--scale and --depth both size the workload; give only one.");
+    } else if (workload != Workload.BINARY_TREES && workload != Workload.GCBENCH) {
+      throw new BadInputException(workload + " has no --depth; size it with --scale.");
+    }
+    try {
+      return Workload.scaleOfDepth(treeDepth);
+    } catch (IllegalArgumentException e) {
+      throw new BadInputException("--depth: " + e.getMessage() + ".", e);
+    }
+  }
+}
