@@ -3,6 +3,7 @@ package dev.gclab.bench;
 import dev.gclab.bench.cli.BadInputException;
 import dev.gclab.bench.cli.Sizes;
 import dev.gclab.bench.cli.Text;
+import dev.gclab.bench.explain.ExplainCommand;
 import dev.gclab.bench.jmh.JmhCommand;
 import dev.gclab.bench.plab.PlabCommand;
 import dev.gclab.bench.run.RunCommand;
@@ -23,7 +24,7 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     version = "gclab 0.1.0",
     scope = ScopeType.INHERIT,
-    subcommands = {RunCommand.class, PlabCommand.class, JmhCommand.class})
+    subcommands = {RunCommand.class, PlabCommand.class, JmhCommand.class, ExplainCommand.class})
 public final class Gclab {
   private static final int HEAP_FAILED = 1;
   private static final int BAD_INPUT = 2;

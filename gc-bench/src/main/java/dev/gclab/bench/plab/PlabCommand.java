@@ -4,10 +4,13 @@ import dev.gclab.bench.cli.BadInputException;
 import dev.gclab.bench.cli.Output;
 import dev.gclab.bench.cli.XxFlags;
 import dev.gclab.bench.plab.Replay.Size;
+import dev.gclab.bench.report.ReportFile;
+import dev.gclab.bench.report.ReportOption;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,6 +29,7 @@ public final class PlabCommand implements Runnable {
   @Spec private CommandSpec command;
   @Mixin private Output output;
   @Mixin private XxFlags flags;
+  @Mixin private ReportOption report;
 
   @Parameters(
       arity = "1..*",
@@ -73,7 +77,10 @@ public final class PlabCommand implements Runnable {
 
   private Replay replay(Consumer<Size> sizes) {
     JvmOptions jvm = new JvmOptions(flags.values(), jdk);
-    return Replayer.replay(logs, jvm, top, /* keepSeries= */ false, sizes);
+    Optional<ReportFile> page = report.file();
+    Replay replay = Replayer.replay(logs, jvm, top, /* keepSeries= */ page.isPresent(), sizes);
+    page.ifPresent(file -> HtmlReport.of(logs, replay).saveTo(file));
+    return replay;
   }
 
   private void printJson() {

@@ -4,6 +4,8 @@ import dev.gclab.bench.cli.BadInputException;
 import dev.gclab.bench.cli.HeapOptions;
 import dev.gclab.bench.cli.Output;
 import dev.gclab.bench.dump.Dump;
+import dev.gclab.bench.report.ReportFile;
+import dev.gclab.bench.report.ReportOption;
 import dev.gclab.bench.workload.Workload;
 import dev.gclab.heap.Heap;
 import dev.gclab.heap.event.PauseStatistics;
@@ -52,9 +54,11 @@ public final class RunCommand implements Runnable {
   @Mixin private WorkloadOptions workloadOptions;
   @Mixin private HeapOptions heapOptions;
   @Mixin private Output output;
+  @Mixin private ReportOption report;
 
   @Override
   public void run() {
+    Optional<ReportFile> reportFile = report.file();
     PrintWriter out = command.commandLine().getOut();
     PrintWriter err = command.commandLine().getErr();
     TextReport text = new TextReport(out);
@@ -69,7 +73,11 @@ public final class RunCommand implements Runnable {
         if (!output.isJson()) {
           text.printHeading(source, heap.info());
         }
+        HtmlReport page = reportFile.map(file -> new HtmlReport(file, heap)).orElse(null);
         result = run(source, heap);
+        if (page != null) {
+          page.save(result);
+        }
       }
       output.print(result, unused -> text.print(result, statistics.table()));
       logs.warnOfUnmatchedSelections();

@@ -1,0 +1,87 @@
+package dev.gclab.bench.explain;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.google.common.io.ByteSource;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.Resources;
+import dev.gclab.bench.cli.BadInputException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Finds a scenario's JSON, built in or on disk, and parses it. */
+final class ScenarioFile {
+  /** In the order of the lessons. */
+  static final List<String> BUILT_IN =
+      List.of("regions", "mark-bits", "mark-compact", "liveness", "evacuation", "boosting");
+
+  private static final int MAX_BYTES = 256 * 1024;
+  private static final JsonMapper JSON =
+      JsonMapper.builder()
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+          .build();
+
+  private ScenarioFile() {}
+
+  /** Returns the top of the scenario with the given name or path. */
+  static Place open(String name) {
+    try {
+      byte[] bytes = source(name).slice(0, MAX_BYTES + 1).read();
+      if (bytes.length > MAX_BYTES) {
+        throw new BadInputException(name + " is over 256 KiB, the limit for a scenario.");
+      }
+      return new Place(name, "", parse(name, bytes));
+    } catch (IOException e) {
+      throw new BadInputException("cannot read " + name + " as JSON: " + e.getMessage() + ".", e);
+    }
+  }
+
+  private static ByteSource source(String name) {
+    if (BUILT_IN.contains(name)) {
+      return Resources.asByteSource(
+          Resources.getResource(ScenarioFile.class, "scenarios/" + name + ".json"));
+    }
+    if (!Files.isReadable(Path.of(name))) {
+      throw new BadInputException(
+          "%s is neither a readable file nor a built-in scenario; those are %s."
+              .formatted(name, String.join(", ", BUILT_IN)));
+    }
+    return MoreFiles.asByteSource(Path.of(name));
+  }
+
+  private static JsonNode parse(String name, byte[] bytes) throws IOException {
+    try (JsonParser parser = JSON.createParser(bytes)) {
+      try {
+        JsonNode top = JSON.readTree(parser);
+        if (parser.nextToken() != null) {
+          throw mistake(name, parser.currentTokenLocation(), "more follows the scenario's end");
+        }
+        return top == null ? MissingNode.getInstance() : top;
+      } catch (JsonProcessingException e) {
+        JsonLocation at = e.getLocation() == null ? parser.currentLocation() : e.getLocation();
+        throw mistake(name, at, forPeople(e.getOriginalMessage()));
+      }
+    }
+  }
+
+  /** Drops what Jackson adds about its own settings. */
+  private static String forPeople(String message) {
+    return message
+        .replaceAll("(?s)( \\((start marker|for \\w+ starting) at|: enable `|, from `).*", "")
+        .replaceAll("\\p{Cntrl}", "?");
+  }
+
+  private static BadInputException mistake(String name, JsonLocation at, String problem) {
+    return new BadInputException(
+        "%s, line %s, column %s: %s.".formatted(name, at.getLineNr(), at.getColumnNr(), problem));
+  }
+}

@@ -1,0 +1,9 @@
+package dev.gclab.bench.report;
+
+/** How the page prints a value. */
+public enum Unit {
+  TEXT,
+  COUNT,
+  BYTES,
+  MILLIS
+}
