@@ -88,17 +88,21 @@ final class AdjustPointersPhase {
     }
     CellIterator objects = marks.objectsIn(chunk.from, chunk.to, worker);
     for (int count = objects.nextBatch(); count > 0; count = objects.nextBatch()) {
-      for (int i = 0; i < count; i++) {
-        long object = objects.get(i);
-        long header = memory.load(object);
-        adjustSlots(
-            ObjectLayout.firstSlot(object, header), ObjectLayout.slotsEnd(memory, object, header));
-      }
+      adjustObjects(objects, count);
+    }
+  }
+
+  private void adjustObjects(CellIterator objects, int count) {
+    for (int i = 0; i < count; i++) {
+      long object = objects.get(i);
+      long header = memory.load(object);
+      adjustSlots(
+          ObjectLayout.firstSlot(object, header), ObjectLayout.slotsEnd(memory, object, header));
     }
   }
 
   private void adjustSlots(long from, long to) {
-    for (long slot = from; slot < to; slot++) {
+    for (int slot = (int) from; slot < (int) to; slot++) {
       long contents = memory.load(slot);
       if (Slot.isReference(contents)) {
         long adjusted = Slot.reference(forwarding.forwardee(Slot.address(contents)));

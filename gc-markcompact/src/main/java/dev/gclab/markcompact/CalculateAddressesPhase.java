@@ -5,10 +5,9 @@ import dev.gclab.heap.collector.PauseContext;
 import dev.gclab.heap.event.Cause;
 import dev.gclab.heap.region.Region;
 import dev.gclab.heap.region.Regions;
-import java.util.ArrayList;
 import java.util.List;
 
-/** Phase 2: decides where each live object goes. It reads bitmaps, and no object. */
+/** Phase 2: decides where each live object goes. */
 final class CalculateAddressesPhase {
   private final HeapSpace space;
   private final Regions regions;
@@ -34,7 +33,8 @@ final class CalculateAddressesPhase {
     }
     pause.phase(Phases.REGULAR_OBJECTS, () -> planRegularObjects(pause.cause()));
     pause.phase(
-        Phases.HUMONGOUS_OBJECTS, () -> new HumongousPlanner(regions, plan).plan(pause.cause()));
+        Phases.HUMONGOUS_OBJECTS,
+        () -> new HumongousPlanner(regions, plan, counters).plan(pause.cause()));
   }
 
   /** Regions where nothing lives become targets at once, instead of standing in the way. */
@@ -47,12 +47,11 @@ final class CalculateAddressesPhase {
   private void planRegularObjects(Cause cause) {
     // Each slice ends in a part-filled region, so the last ditch has a single slice.
     int count = cause == Cause.LAST_DITCH ? 1 : space.workers().count();
-    List<Runnable> planners = new ArrayList<>();
-    for (List<Region> slice : Slices.distribute(regions, count)) {
-      List<Move> moves = new ArrayList<>();
-      plan.slices.add(moves);
-      planners.add(() -> new SlicePlanner(space, marks, plan, counters, slice, moves).plan());
-    }
-    space.workers().forEach(planners, (worker, planner) -> planner.run());
+    plan.slices.addAll(Slices.distribute(regions, count));
+    space.workers().forEach(plan.slices, this::planSlice);
+  }
+
+  private void planSlice(int worker, Slice slice) {
+    new SlicePlanner(space, marks, plan, counters, slice).plan(worker);
   }
 }

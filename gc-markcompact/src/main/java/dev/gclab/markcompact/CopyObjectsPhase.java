@@ -1,12 +1,13 @@
 package dev.gclab.markcompact;
 
+import static dev.gclab.markbits.MarkBitmap.CELL_BITS;
+
 import dev.gclab.heap.collector.HeapSpace;
 import dev.gclab.heap.collector.PauseContext;
 import dev.gclab.heap.memory.Memory;
 import dev.gclab.heap.region.Region;
 import dev.gclab.heap.region.RegionState;
 import dev.gclab.heap.region.Regions;
-import dev.gclab.markbits.CellIterator;
 import java.util.List;
 
 /** Phase 4: moves the objects, then makes the bitmaps and the regions agree with the result. */
@@ -35,35 +36,29 @@ final class CopyObjectsPhase {
   }
 
   private void copyRegularObjects() {
-    space
-        .workers()
-        .forEach(
-            plan.slices,
-            (worker, moves) -> {
-              for (Move move : moves) {
-                counters.wordsMoved.add(slide(move, worker));
-              }
-            });
+    space.workers().forEach(plan.slices, (worker, slice) -> slice.moves().forEach(this::slide));
   }
 
-  /** Returns the words moved. */
-  private long slide(Move move, int worker) {
-    long from = move.from();
+  /** Copies runs of live words, so neighbours move as one and no header is read. */
+  private void slide(Move move) {
     long to = move.destination();
-    if (from == to) {
-      // Up to the first gap, the objects are in place already.
-      from = marks.liveWords.nextClear(from, move.end());
-      to = from;
-    }
-    long start = to;
-    CellIterator words = marks.liveWordsIn(from, move.end(), worker);
-    for (int count = words.nextBatch(); count > 0; count = words.nextBatch()) {
-      for (int i = 0; i < count; i++) {
-        memory.store(to + i, memory.load(words.get(i)));
+    long moved = 0;
+    for (long cell = move.from() & -CELL_BITS; cell < move.end(); cell += CELL_BITS) {
+      long live = plan.liveWords().cellAt(cell) & move.wordsOf(cell);
+      while (live != 0) {
+        // Adding its lowest bit carries through the lowest run, and stops just past it.
+        long pastRun = live + Long.lowestOneBit(live);
+        long from = cell + Long.numberOfTrailingZeros(live);
+        long words = cell + Long.numberOfTrailingZeros(pastRun) - from;
+        if (from != to) {
+          memory.copy(from, to, words);
+          moved += words;
+        }
+        to += words;
+        live &= pastRun;
       }
-      to += count;
     }
-    return to - start;
+    counters.wordsMoved.add(moved);
   }
 
   /** One at a time, as each may land where the one before it was. */
@@ -96,6 +91,7 @@ final class CopyObjectsPhase {
     }
     for (Region region : regions) {
       region.setLiveWords(region.usedWords());
+      counters.liveWords.add(region.usedWords());
     }
   }
 

@@ -1,35 +1,34 @@
 package dev.gclab.markcompact;
 
-import static dev.gclab.markbits.MarkBitmap.LOG_CELL_BITS;
-
-import dev.gclab.markbits.MarkBitmap;
+import static dev.gclab.markcompact.LiveWords.cellOf;
 
 /**
  * New addresses, without touching the objects: one entry for each mark-bit cell.
  *
  * <p>The objects that start in a cell stay together, so each one's new address is the cell's entry
  * plus the live words before it in the cell.
+ *
+ * <pre>
+ *   words        a a . . b b b . c c      with entry 40, a goes to 40 + 0,
+ *   live words   1 1 0 0 1 1 1 0 1 1      b to 40 + 2 and c to 40 + 5
+ * </pre>
  */
 final class ForwardingTable {
-  private final MarkBitmap liveWords;
+  private final LiveWords liveWords;
   private final int[] entries;
 
-  ForwardingTable(MarkBitmap liveWords) {
+  ForwardingTable(LiveWords liveWords, long heapWords) {
     this.liveWords = liveWords;
-    this.entries = new int[(int) (liveWords.size() >>> LOG_CELL_BITS)];
+    this.entries = new int[cellOf(heapWords)];
   }
 
   /** Sends {@code first}, the first live object to start in its cell, and the others behind it. */
   void forward(long first, long destination) {
     // An object from an earlier cell may spill into this one, and its words will be counted too.
-    entries[(int) (first >>> LOG_CELL_BITS)] = (int) (destination - liveWordsBefore(first));
+    entries[cellOf(first)] = (int) (destination - liveWords.countBefore(first));
   }
 
   long forwardee(long object) {
-    return entries[(int) (object >>> LOG_CELL_BITS)] + liveWordsBefore(object);
-  }
-
-  private long liveWordsBefore(long object) {
-    return Long.bitCount(liveWords.cellAt(object) & ~(-1L << object));
+    return entries[cellOf(object)] + liveWords.countBefore(object);
   }
 }

@@ -17,7 +17,7 @@ final class FullCollection implements Collector.Driver {
 
   FullCollection(HeapSpace space, MarkCompact settings) {
     marks = new MarkingContext(space, settings);
-    plan = new Plan(space.regions(), marks);
+    plan = new Plan(space, marks);
     mark = new MarkPhase(space, marks, counters);
     calculateAddresses =
         new CalculateAddressesPhase(space, marks, plan, counters, settings.immediateTrash());

@@ -10,8 +10,10 @@ import java.util.List;
 final class HumongousPlanner {
   private final Regions regions;
   private final Plan plan;
+  private final Counters counters;
 
-  HumongousPlanner(Regions regions, Plan plan) {
+  HumongousPlanner(Regions regions, Plan plan, Counters counters) {
+    this.counters = counters;
     this.regions = regions;
     this.plan = plan;
   }
@@ -37,6 +39,7 @@ final class HumongousPlanner {
   }
 
   private void send(long object, long end, long destination) {
+    counters.liveObjects.increment();
     plan.forwarding().forward(object, destination);
     if (destination != object) {
       plan.humongousMoves.add(new Move(object, end, destination));

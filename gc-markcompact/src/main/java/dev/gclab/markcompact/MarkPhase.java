@@ -16,7 +16,7 @@ final class MarkPhase {
     this.space = space;
     this.marks = marks;
     this.counters = counters;
-    this.stealing = new WorkStealing(space.workers());
+    this.stealing = new WorkStealing(space.workers(), space.memory());
   }
 
   void run() {
@@ -24,8 +24,8 @@ final class MarkPhase {
       region.setLiveWords(0);
     }
     Roots.Pass roots = space.roots().strong();
-    for (Marker marker : stealing.trace(queue -> new Marker(space, marks, roots, queue))) {
-      marker.flush(counters);
+    for (Marker marker : stealing.trace(queue -> new Marker(space, marks.bitmap(), roots, queue))) {
+      marker.flushLiveness();
     }
     counters.steals.add(stealing.steals());
   }

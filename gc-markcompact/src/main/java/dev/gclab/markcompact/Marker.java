@@ -1,42 +1,38 @@
 package dev.gclab.markcompact;
 
+import static dev.gclab.heap.work.TaskQueue.ARRAY_STRIDE;
+import static dev.gclab.heap.work.TaskQueue.ROUND;
+
 import dev.gclab.heap.collector.HeapSpace;
 import dev.gclab.heap.collector.Roots;
 import dev.gclab.heap.memory.Memory;
 import dev.gclab.heap.memory.ObjectLayout;
 import dev.gclab.heap.memory.Slot;
 import dev.gclab.heap.region.LivenessCache;
-import dev.gclab.heap.region.Regions;
 import dev.gclab.heap.work.Task;
 import dev.gclab.heap.work.TaskQueue;
 import dev.gclab.heap.work.WorkStealing;
+import dev.gclab.markbits.MarkBitmap;
 
 /**
- * One worker's share of marking. Whoever sets an object's start bit queues it, so each object is
+ * One worker's share of marking. Whoever sets an object's mark bit queues it, so each object is
  * scanned and counted once.
  */
 final class Marker implements WorkStealing.Tracer {
-  private static final int BATCH = 16;
-
   private final Memory memory;
-  private final Regions regions;
-  private final MarkingContext marks;
+  private final MarkBitmap marks;
   private final Roots.Pass roots;
   private final TaskQueue queue;
   private final LivenessCache liveness;
-  private final long[] tasks = new long[BATCH];
-  private final long[] headers = new long[BATCH];
+  private final long[] batch = new long[ROUND];
+  private final long[] referents = new long[2 * ARRAY_STRIDE];
 
-  private long objects;
-  private long words;
-
-  Marker(HeapSpace space, MarkingContext marks, Roots.Pass roots, TaskQueue queue) {
+  Marker(HeapSpace space, MarkBitmap marks, Roots.Pass roots, TaskQueue queue) {
     this.memory = space.memory();
-    this.regions = space.regions();
     this.marks = marks;
     this.roots = roots;
     this.queue = queue;
-    this.liveness = new LivenessCache(regions);
+    this.liveness = new LivenessCache(space.regions());
   }
 
   @Override
@@ -50,51 +46,68 @@ final class Marker implements WorkStealing.Tracer {
 
   @Override
   public void drain() {
-    for (int count = queue.pop(tasks); count > 0; count = queue.pop(tasks)) {
-      // Batched loads: Java has no prefetch, but loads that do not wait for each other overlap.
-      for (int i = 0; i < count; i++) {
-        headers[i] = memory.load(Task.address(tasks[i]));
+    while (queue.startRound()) {
+      if (queue.isScattered()) {
+        markBatched();
+      } else {
+        markDepthFirst();
       }
-      for (int i = 0; i < count; i++) {
-        if (Task.isRange(tasks[i])) {
-          scanSlots(Task.address(tasks[i]), Task.slot(tasks[i]));
-        } else {
-          scanObject(tasks[i], headers[i]);
+    }
+  }
+
+  void flushLiveness() {
+    liveness.flush();
+  }
+
+  private void markDepthFirst() {
+    for (int i = 0; i < ROUND && !queue.isEmpty(); i++) {
+      long slots = visit(queue.pop());
+      for (int slot = (int) Task.address(slots); slot < (int) Task.slot(slots); slot++) {
+        long contents = memory.load(slot);
+        if (Slot.isReference(contents)) {
+          mark(Slot.address(contents));
         }
       }
     }
   }
 
-  void flush(Counters counters) {
-    liveness.flush();
-    counters.liveObjects.add(objects);
-    counters.liveWords.add(words);
-  }
-
-  private void scanObject(long object, long header) {
-    long size = ObjectLayout.size(memory, object, header);
-    objects++;
-    words += size;
-    liveness.add(object, size);
-    if (!regions.isHumongous(size)) {
-      marks.liveWords.markRangeAtomically(object, object + size);
-    }
-    scanSlots(
-        ObjectLayout.firstSlot(object, header), ObjectLayout.slotsEnd(memory, object, header));
-  }
-
-  private void scanSlots(long from, long to) {
-    long end = queue.chunk(from, to);
-    for (long slot = from; slot < end; slot++) {
-      long contents = memory.load(slot);
-      if (Slot.isReference(contents)) {
-        mark(Slot.address(contents));
+  /** Gathers the referents first and marks them together, since their mark bits miss too. */
+  private void markBatched() {
+    int tasks = queue.popBatch(batch);
+    for (int i = 0; i < tasks; ) {
+      int count = 0;
+      for (; i < tasks && count <= ARRAY_STRIDE; i++) {
+        count = gatherReferents(visit(batch[i]), count);
       }
+      queue.pushAll(referents, marks.markAllAtomically(referents, count));
     }
+  }
+
+  /** Branch-free append: every slot is written down, but only a reference moves the count on. */
+  private int gatherReferents(long slots, int count) {
+    for (int slot = (int) Task.address(slots); slot < (int) Task.slot(slots); slot++) {
+      long contents = memory.load(slot);
+      referents[count] = Slot.address(contents);
+      count += Slot.referenceCount(contents);
+    }
+    return count;
+  }
+
+  /** Counts the task's object as live, and returns the range of slots to scan now. */
+  private long visit(long task) {
+    long from = Task.address(task);
+    long to = Task.slot(task);
+    if (!Task.isRange(task)) {
+      long header = memory.load(task);
+      liveness.add(task, ObjectLayout.size(memory, task, header));
+      from = ObjectLayout.firstSlot(task, header);
+      to = ObjectLayout.slotsEnd(memory, task, header);
+    }
+    return Task.range(from, queue.chunk(from, to));
   }
 
   private void mark(long object) {
-    if (marks.starts.markAtomically(object)) {
+    if (marks.markAtomically(object)) {
       queue.push(object);
     }
   }

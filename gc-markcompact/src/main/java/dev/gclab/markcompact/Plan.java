@@ -1,5 +1,6 @@
 package dev.gclab.markcompact;
 
+import dev.gclab.heap.collector.HeapSpace;
 import dev.gclab.heap.region.Region;
 import dev.gclab.heap.region.Regions;
 import java.util.ArrayList;
@@ -8,18 +9,19 @@ import java.util.List;
 /** Where everything goes: written in phase 2, and carried out by phases 3 and 4. */
 final class Plan {
   private final Regions regions;
+  private final LiveWords liveWords;
   private final ForwardingTable forwarding;
   private final long[] newTops;
 
-  /** For each slice, its moves in the order that they must be made. */
-  final List<List<Move>> slices = new ArrayList<>();
+  final List<Slice> slices = new ArrayList<>();
 
   /** One move for each humongous object that moves, highest first. */
   final List<Move> humongousMoves = new ArrayList<>();
 
-  Plan(Regions regions, MarkingContext marks) {
-    this.regions = regions;
-    this.forwarding = new ForwardingTable(marks.liveWords);
+  Plan(HeapSpace space, MarkingContext marks) {
+    this.regions = space.regions();
+    this.liveWords = new LiveWords(space.memory(), marks.bitmap());
+    this.forwarding = new ForwardingTable(liveWords, regions.capacityWords());
     this.newTops = new long[regions.count()];
   }
 
@@ -30,6 +32,10 @@ final class Plan {
     for (Region region : regions) {
       newTops[region.index()] = region.bottom();
     }
+  }
+
+  LiveWords liveWords() {
+    return liveWords;
   }
 
   ForwardingTable forwarding() {

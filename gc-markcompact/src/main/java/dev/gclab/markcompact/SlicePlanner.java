@@ -3,26 +3,25 @@ package dev.gclab.markcompact;
 import static dev.gclab.markbits.MarkBitmap.CELL_BITS;
 
 import dev.gclab.heap.collector.HeapSpace;
-import dev.gclab.heap.region.BlockOffsetTable;
 import dev.gclab.heap.region.Region;
+import dev.gclab.markbits.CellIterator;
 import java.util.Iterator;
-import java.util.List;
 
 /**
  * Plans one slice: its live objects, in address order, fill its regions from the lowest up.
  *
- * <p>The unit is the block: all objects that start in one mark-bit cell. Its size is the count of
- * live-word bits up to the next block. A block that does not fit closes the target region, whose
- * tail stays unused. It fits at the latest in the region that it comes from.
+ * <p>The unit is the block: all objects that start in one mark-bit cell. A block that does not fit
+ * closes the target region, whose tail stays unused. It fits at the latest in the region that it
+ * comes from.
  */
 final class SlicePlanner {
+  private final HeapSpace space;
   private final MarkingContext marks;
   private final Plan plan;
-  private final BlockOffsetTable blockOffsets;
+  private final LiveWords liveWords;
   private final Counters counters;
-  private final List<Region> slice;
+  private final Slice slice;
   private final Iterator<Region> targets;
-  private final List<Move> moves;
 
   private Region target;
   private long compactPoint;
@@ -31,27 +30,22 @@ final class SlicePlanner {
   private long moveFrom;
   private long moveDestination;
 
-  SlicePlanner(
-      HeapSpace space,
-      MarkingContext marks,
-      Plan plan,
-      Counters counters,
-      List<Region> slice,
-      List<Move> moves) {
+  SlicePlanner(HeapSpace space, MarkingContext marks, Plan plan, Counters counters, Slice slice) {
+    this.space = space;
     this.marks = marks;
     this.plan = plan;
-    this.blockOffsets = space.blockOffsets();
+    this.liveWords = plan.liveWords();
     this.counters = counters;
     this.slice = slice;
-    this.targets = slice.iterator();
-    this.moves = moves;
+    this.targets = slice.regions().iterator();
     this.target = targets.next();
     this.compactPoint = target.bottom();
   }
 
-  void plan() {
-    for (Region source : slice) {
+  void plan(int worker) {
+    for (Region source : slice.regions()) {
       if (source.usedWords() > 0 && marks.mustWalk(source)) {
+        findLiveWords(source, worker);
         startMove(source.bottom());
         placeBlocks(source.bottom(), source.top());
         endMove(source.top());
@@ -60,20 +54,31 @@ final class SlicePlanner {
     plan.setNewTop(target, compactPoint);
   }
 
+  private void findLiveWords(Region source, int worker) {
+    if (source.liveWords() == source.usedWords()) {
+      // Dense region: liveness says that every word is live, so no object need be read.
+      liveWords.setAll(source);
+      counters.liveObjects.add(marks.bitmap().count(source.bottom(), source.top()));
+    } else {
+      CellIterator objects = marks.objectsIn(source.bottom(), source.top(), worker);
+      counters.liveObjects.add(liveWords.find(source, objects));
+    }
+  }
+
+  /** A block's size is the count of live words from its first object to the next block's. */
   private void placeBlocks(long bottom, long top) {
     long block = bottom;
     long words = 0;
     for (long cell = bottom; cell < top; cell += CELL_BITS) {
-      long starts = marks.starts.cellAt(cell);
-      long live = marks.liveWords.cellAt(cell);
-      if (starts != 0) {
-        long spill = live & (Long.lowestOneBit(starts) - 1);
-        place(block, words + Long.bitCount(spill));
-        block = cell + Long.numberOfTrailingZeros(starts);
-        words = 0;
-        live ^= spill;
+      long markBits = marks.bitmap().cellAt(cell);
+      if (markBits != 0) {
+        long next = cell + Long.numberOfTrailingZeros(markBits);
+        long spill = liveWords.countBefore(next);
+        place(block, words + spill);
+        block = next;
+        words = -spill;
       }
-      words += Long.bitCount(live);
+      words += Long.bitCount(liveWords.cellAt(cell));
     }
     place(block, words);
   }
@@ -88,7 +93,7 @@ final class SlicePlanner {
       startMove(block);
     }
     plan.forwarding().forward(block, compactPoint);
-    blockOffsets.record(compactPoint, compactPoint + words);
+    space.blockOffsets().record(compactPoint, compactPoint + words);
     compactPoint += words;
   }
 
@@ -108,6 +113,8 @@ final class SlicePlanner {
   }
 
   private void endMove(long end) {
-    moves.add(new Move(moveFrom, end, moveDestination));
+    if (compactPoint > moveDestination) {
+      slice.moves().add(new Move(moveFrom, end, moveDestination));
+    }
   }
 }

@@ -17,7 +17,7 @@ final class Slices {
   /**
    * Returns up to {@code count} ascending slices that share out all regions but the humongous ones.
    */
-  static List<List<Region>> distribute(Regions regions, int count) {
+  static List<Slice> distribute(Regions regions, int count) {
     List<Region> candidates = regions.matching(region -> !region.state().isHumongous());
     long quota = 0;
     for (Region region : candidates) {
@@ -26,9 +26,9 @@ final class Slices {
     quota /= count;
     int prefixRegions = (int) (quota / regions.regionWords());
 
-    List<List<Region>> slices = new ArrayList<>();
+    List<Slice> slices = new ArrayList<>();
     for (int slice = 0; slice < count; slice++) {
-      slices.add(new ArrayList<>());
+      slices.add(new Slice());
     }
     long[] loads = new long[count];
     int slice = count - 1;
@@ -39,10 +39,10 @@ final class Slices {
       } else {
         slice = nextWithRoom(loads, slice, quota - region.liveWords());
       }
-      slices.get(slice).add(region);
+      slices.get(slice).regions().add(region);
       loads[slice] += region.liveWords();
     }
-    slices.removeIf(List::isEmpty);
+    slices.removeIf(unused -> unused.regions().isEmpty());
     return slices;
   }
 

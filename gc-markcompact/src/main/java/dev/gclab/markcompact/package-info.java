@@ -22,7 +22,7 @@
  *
  * <p><b>Upstream.</b> {@code ShenandoahFullGC}. It writes each new address into the object's
  * header, which costs a cache miss for every reference adjusted. Here a {@code ForwardingTable}
- * works it out from the bitmaps, as MMTk's Compressor does.
+ * works it out from a bitmap of live words, as MMTk's Compressor does.
  */
 @NullMarked
 package dev.gclab.markcompact;

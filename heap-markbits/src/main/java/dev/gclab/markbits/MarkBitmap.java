@@ -53,37 +53,36 @@ public final class MarkBitmap {
 
   /** Sets the bit, and returns true to the one thread that changed it. */
   public boolean markAtomically(long bit) {
-    return markAtomically(checkedCellOf(bit), 1L << bit) != 0;
-  }
-
-  /** Test before the atomic: bits that are set already cost a load, and no exclusive cache line. */
-  private long markAtomically(int index, long bits) {
-    long seen = cells[index];
-    while ((bits & ~seen) != 0) {
-      long witness = (long) CELLS.compareAndExchange(cells, index, seen, seen | bits);
-      if (witness == seen) {
-        break;
+    int index = checkedCellOf(bit);
+    // Test before the atomic: a bit that is set already costs a load, and no exclusive cache line.
+    for (long seen = cells[index]; (seen >>> bit & 1) == 0; seen = cells[index]) {
+      if (CELLS.compareAndSet(cells, index, seen, seen | 1L << bit)) {
+        return true;
       }
-      seen = witness;
     }
-    return bits & ~seen;
+    return false;
   }
 
-  /** Sets the bits of a range that is this thread's own, though its edge cells may be shared. */
-  public void markRangeAtomically(long from, long to) {
-    Objects.checkFromToIndex(from, to, size);
-    if (from == to) {
-      return;
+  /**
+   * Marks the first {@code count} of {@code bits} atomically, moves those that this thread changed
+   * to the front, and returns their number. For scattered bits this beats marking one by one: all
+   * are tested before the first atomic, without a branch, so their cache misses overlap.
+   */
+  public int markAllAtomically(long[] bits, int count) {
+    Objects.checkFromToIndex(0, count, bits.length);
+    int clear = 0;
+    for (int i = 0; i < count; i++) {
+      long bit = bits[i];
+      bits[clear] = bit;
+      clear += (int) (~cellAt(bit) >>> bit) & 1;
     }
-    int first = cellOf(from);
-    int last = cellOf(to - 1);
-    if (first == last) {
-      markAtomically(first, maskFrom(from) & maskTo(to));
-    } else {
-      markAtomically(first, maskFrom(from));
-      Arrays.fill(cells, first + 1, last, -1L);
-      markAtomically(last, maskTo(to));
+    int changed = 0;
+    for (int i = 0; i < clear; i++) {
+      if (markAtomically(bits[i])) {
+        bits[changed++] = bits[i];
+      }
     }
+    return changed;
   }
 
   /** Clears the bit. */

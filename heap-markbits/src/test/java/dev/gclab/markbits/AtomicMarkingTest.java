@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class AtomicMarkingTest {
@@ -34,15 +35,12 @@ class AtomicMarkingTest {
   }
 
   @Test
-  void rangesThatShareCellsLoseNoBits() throws Exception {
-    int length = 23;
-    race(
-        (thread, from, to) -> {
-          for (int bit = from + thread * length; bit < to; bit += THREADS * length) {
-            bitmap.markRangeAtomically(bit, Math.min(to, bit + length));
-          }
-          return 0;
-        });
+  void batchesThatOverlapShareOutTheBits() throws Exception {
+    long changed =
+        race(
+            (thread, from, to) ->
+                bitmap.markAllAtomically(LongStream.range(from, to).toArray(), to - from));
+    assertThat(changed).isEqualTo(SIZE);
     assertThat(bitmap.count(0, SIZE)).isEqualTo(SIZE);
   }
 

@@ -67,16 +67,25 @@ class MarkBitmapTest {
         if (from <= to) {
           BitSet model = Bits.random(320, density, random);
           MarkBitmap cleared = Bits.bitmapOf(model, 320);
-          MarkBitmap marked = Bits.bitmapOf(model, 320);
+
           cleared.clearRange(from, to);
           model.clear(from, to);
           assertEquals(model, contents(cleared));
-          marked.markRangeAtomically(from, to);
-          model.set(from, to);
-          assertEquals(model, contents(marked));
         }
       }
     }
+  }
+
+  @Test
+  void markingManyKeepsOnlyTheBitsThatItChanged() {
+    MarkBitmap bitmap = new MarkBitmap(200);
+    bitmap.mark(64);
+    long[] bits = {64, 7, 199, 7, 0, 100};
+
+    assertThat(bitmap.markAllAtomically(bits, 5)).isEqualTo(3);
+    assertThat(bits).startsWith(7, 199, 0);
+    assertThat(contents(bitmap).stream()).containsExactly(0, 7, 64, 199);
+    assertThatIndexOutOfBoundsException().isThrownBy(() -> bitmap.markAllAtomically(bits, -1));
   }
 
   @Test
@@ -85,7 +94,7 @@ class MarkBitmapTest {
     long size = edge + 1000;
     MarkBitmap bitmap = new MarkBitmap(size);
     bitmap.mark(5);
-    bitmap.markRangeAtomically(edge - 1, edge + 2);
+    bitmap.markAllAtomically(new long[] {edge - 1, edge, edge + 1}, 3);
     bitmap.markAtomically(size - 1);
 
     for (CellDecoder decoder : CellDecoder.values()) {
@@ -123,7 +132,6 @@ class MarkBitmapTest {
     }
     List<BiConsumer<Long, Long>> onRanges =
         List.of(
-            bitmap::markRangeAtomically,
             bitmap::clearRange,
             bitmap::count,
             bitmap::nextMarked,

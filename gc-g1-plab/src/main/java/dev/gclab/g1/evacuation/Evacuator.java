@@ -1,6 +1,7 @@
 package dev.gclab.g1.evacuation;
 
 import static dev.gclab.g1.plab.PlabMemory.NONE;
+import static dev.gclab.heap.work.TaskQueue.ROUND;
 
 import dev.gclab.g1.plab.Destination;
 import dev.gclab.g1.plab.PlabAllocator;
@@ -18,8 +19,6 @@ import dev.gclab.heap.work.WorkStealing;
 
 /** One worker's share of an evacuation: G1's {@code G1ParScanThreadState}. */
 final class Evacuator implements WorkStealing.Tracer, HeapRoots.SlotScanner {
-  private static final int BATCH = 16;
-
   private final Memory memory;
   private final CardTable cards;
   private final BlockOffsetTable blockOffsets;
@@ -30,8 +29,7 @@ final class Evacuator implements WorkStealing.Tracer, HeapRoots.SlotScanner {
   private final PlabAllocator old;
   private final TaskQueue queue;
   private final AgeTable ages = new AgeTable();
-  private final long[] tasks = new long[BATCH];
-  private final long[] headers = new long[BATCH];
+  private final long[] batch = new long[ROUND];
 
   private int tenuringThreshold;
   private long survivingObjects;
@@ -66,26 +64,40 @@ final class Evacuator implements WorkStealing.Tracer, HeapRoots.SlotScanner {
 
   @Override
   public void drain() {
-    for (int count = queue.pop(tasks); count > 0; count = queue.pop(tasks)) {
-      // Batched loads: Java has no prefetch, but loads that do not wait for each other overlap.
-      for (int i = 0; i < count; i++) {
-        headers[i] = memory.load(Task.address(tasks[i]));
+    while (queue.startRound()) {
+      if (queue.isScattered()) {
+        evacuateBatched();
+      } else {
+        evacuateDepthFirst();
       }
-      for (int i = 0; i < count; i++) {
-        long task = tasks[i];
-        if (Task.isRange(task)) {
-          scanSlots(Task.address(task), Task.slot(task));
-        } else {
-          updateSlot(Task.slot(task), evacuate(Task.address(task)));
-        }
-      }
+    }
+  }
+
+  private void evacuateDepthFirst() {
+    for (int i = 0; i < ROUND && !queue.isEmpty(); i++) {
+      process(queue.pop());
+    }
+  }
+
+  private void evacuateBatched() {
+    int count = queue.popBatch(batch);
+    for (int i = 0; i < count; i++) {
+      process(batch[i]);
+    }
+  }
+
+  private void process(long task) {
+    if (Task.isRange(task)) {
+      scanSlots(Task.address(task), Task.slot(task));
+    } else {
+      updateSlot(Task.slot(task), evacuate(Task.address(task)));
     }
   }
 
   @Override
   public void scanSlots(long from, long to) {
     long end = queue.chunk(from, to);
-    for (long slot = from; slot < end; slot++) {
+    for (int slot = (int) from; slot < (int) end; slot++) {
       long contents = memory.load(slot);
       if (Slot.isReference(contents) && collectionSet.contains(Slot.address(contents))) {
         queue.push(Task.of(Slot.address(contents), slot));
@@ -120,7 +132,7 @@ final class Evacuator implements WorkStealing.Tracer, HeapRoots.SlotScanner {
     if (promoted && (copy = old.allocate(size)) == NONE) {
       return leaveInPlace(object, header);
     }
-    memory.copy(object + 1, copy + 1, size - 1);
+    memory.copy(object, copy, size);
 
     long winner = memory.compareAndExchange(object, header, Header.forwardingTo(copy));
     if (winner != header) {

@@ -25,7 +25,7 @@ final class YoungCollection implements Collector.Driver {
     this.heapRoots = new HeapRoots(space);
     this.tenuring = new Tenuring(settings.tenuring(), space);
     this.destinations = new Destinations(space, settings, tenuring.survivorRegions());
-    this.stealing = new WorkStealing(space.workers());
+    this.stealing = new WorkStealing(space.workers(), space.memory());
   }
 
   @Override

@@ -39,6 +39,14 @@ public final class Memory {
     return (long) WORDS.getAcquire(words, (int) address);
   }
 
+  /**
+   * Pulls a small object into the cache, even if it lies across two cache lines. The caller must
+   * keep the result, or the compiler drops the loads.
+   */
+  public long touch(long address) {
+    return words[(int) address] + words[Math.min((int) address + 4, words.length - 1)];
+  }
+
   /** Writes a word. */
   public void store(long address, long word) {
     words[(int) address] = word;
@@ -51,7 +59,25 @@ public final class Memory {
 
   /** Copies {@code count} words. The ranges may overlap. */
   public void copy(long from, long to, long count) {
-    System.arraycopy(words, (int) from, words, (int) to, (int) count);
+    if (count >= 2 && count <= 4) {
+      copyFew((int) from, (int) to, (int) count);
+    } else {
+      System.arraycopy(words, (int) from, words, (int) to, (int) count);
+    }
+  }
+
+  /**
+   * Overlapping pairs: the first two words and the last two are all of them, with no call or loop.
+   */
+  private void copyFew(int from, int to, int count) {
+    long first = words[from];
+    long second = words[from + 1];
+    long lastButOne = words[from + count - 2];
+    long last = words[from + count - 1];
+    words[to] = first;
+    words[to + 1] = second;
+    words[to + count - 2] = lastButOne;
+    words[to + count - 1] = last;
   }
 
   /** Writes {@code word} to every address in {@code [from, to)}. */

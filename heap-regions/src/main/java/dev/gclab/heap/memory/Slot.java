@@ -25,6 +25,11 @@ public final class Slot {
     return (slot & 1) != 0;
   }
 
+  /** Returns 1 for a reference and 0 for anything else, for counting without a branch. */
+  public static int referenceCount(long slot) {
+    return (int) slot & 1;
+  }
+
   /** Returns the address of the object that a reference refers to. */
   public static long address(long reference) {
     return reference >>> 1;

@@ -1,17 +1,34 @@
 package dev.gclab.heap.work;
 
+import dev.gclab.heap.memory.Memory;
 import java.util.Arrays;
 
 /**
- * One worker's tasks, each a {@code long} such as {@link Task} makes.
+ * One worker's {@linkplain Task tasks}. It grows as needed.
  *
- * <p>The owner works from the newest end, which is still in its cache. It offers the oldest tasks,
- * which tend to lead to the most work, to thieves. The queue grows as needed.
+ * <p>The owner takes tasks from the newest end, in rounds. Between rounds the queue offers the
+ * oldest ones, which tend to lead to the most work, to thieves. It also advises how to run the
+ * next:
+ *
+ * <ul>
+ *   <li><b>Depth first</b>, with {@link #pop}, while the objects lie close together. That follows
+ *       the order of allocation, so the processor's own prefetcher keeps ahead.
+ *   <li><b>Batched</b>, with {@link #popBatch}, when they are scattered. Java has no prefetch, but
+ *       cache misses that do not wait for each other overlap.
+ * </ul>
  */
 public final class TaskQueue {
-  private static final int ARRAY_STRIDE = 512;
+  /** How many tasks make a round. */
+  public static final int ROUND = 64;
+
+  /** The most slots that {@link #chunk} leaves to its caller. */
+  public static final int ARRAY_STRIDE = 256;
+
+  /** A round that ends further than this from where it began ran through scattered objects. */
+  private static final long NEAR_WORDS = 64 * ROUND;
 
   private final int worker;
+  private final Memory memory;
   private final Offer offer;
   private final boolean hasThieves;
 
@@ -19,8 +36,16 @@ public final class TaskQueue {
   private int oldest;
   private int top;
 
-  TaskQueue(int worker, long[] tasks, Offer offer, boolean hasThieves) {
+  private long roundStart;
+  private boolean scattered;
+
+  /** Never read: it only keeps the compiler from dropping the loads that feed it. */
+  @SuppressWarnings("UnusedVariable")
+  private long prefetched;
+
+  TaskQueue(int worker, Memory memory, long[] tasks, Offer offer, boolean hasThieves) {
     this.worker = worker;
+    this.memory = memory;
     this.tasks = tasks;
     this.offer = offer;
     this.hasThieves = hasThieves;
@@ -39,32 +64,71 @@ public final class TaskQueue {
     tasks[top++] = task;
   }
 
+  /** Adds the first {@code count} tasks of {@code source}. */
+  public void pushAll(long[] source, int count) {
+    while (count > tasks.length - top) {
+      makeRoom();
+    }
+    System.arraycopy(source, 0, tasks, top, count);
+    top += count;
+  }
+
   /**
    * Array chunking: halves the slots {@code [from, to)} until few are left, and pushes the upper
    * halves as {@linkplain Task#range ranges} for others to steal. Returns the end of what is left.
    */
   public long chunk(long from, long to) {
-    while (to - from > ARRAY_STRIDE) {
-      long middle = (from + to) / 2;
-      push(Task.range(middle, to));
-      to = middle;
-    }
-    return to;
+    return to - from <= ARRAY_STRIDE ? to : split(from, to);
   }
 
-  /** Moves the newest tasks into {@code batch}, and returns how many: 0 if none is left. */
-  public int pop(long[] batch) {
-    if (top == oldest && !takeFrom(offer)) {
-      return 0;
+  private long split(long from, long to) {
+    long middle = (from + to) / 2;
+    push(Task.range(middle, to));
+    return chunk(from, middle);
+  }
+
+  /** Starts a round, or returns false if this worker has no task left, not even on offer. */
+  public boolean startRound() {
+    if (isEmpty() && !takeFrom(offer)) {
+      return false;
     }
-    int count = Math.min(batch.length, top - oldest);
-    for (int i = 0; i < count; i++) {
-      batch[i] = tasks[top - 1 - i];
-    }
-    top -= count;
-    if (hasThieves && top > oldest && offer.isEmpty()) {
+    long next = Task.address(tasks[top - 1]);
+    scattered = Math.abs(next - roundStart) > NEAR_WORDS;
+    roundStart = next;
+    if (hasThieves && top - oldest > 1 && offer.isEmpty()) {
       offerOldestHalf();
     }
+    return true;
+  }
+
+  /** Returns whether this round had better be batched. */
+  public boolean isScattered() {
+    return scattered;
+  }
+
+  /** Returns whether there is nothing to pop in this round. */
+  public boolean isEmpty() {
+    return top == oldest;
+  }
+
+  /** Removes the newest task and returns it. The queue must not be {@linkplain #isEmpty empty}. */
+  public long pop() {
+    assert !isEmpty() : "only a queue that has a task may be popped";
+    return tasks[--top];
+  }
+
+  /** Moves the newest tasks to {@code batch}, prefetches their objects, and returns how many. */
+  public int popBatch(long[] batch) {
+    int count = Math.min(batch.length, top - oldest);
+    int from = top - count;
+    long sum = 0;
+    for (int i = 0; i < count; i++) {
+      batch[i] = tasks[from + i];
+      sum += memory.touch(Task.address(batch[i]));
+    }
+    prefetched = sum;
+    roundStart = Task.address(tasks[from]);
+    top = from;
     return count;
   }
 
@@ -80,17 +144,18 @@ public final class TaskQueue {
   }
 
   private void offerOldestHalf() {
-    int count = Math.min(Offer.CAPACITY, (top - oldest + 1) / 2);
+    int count = Math.min(Offer.CAPACITY, (top - oldest) / 2);
     offer.put(tasks, oldest, count);
     oldest += count;
   }
 
+  /** Reuses the entries that were given away if they are many, and otherwise grows. */
   private void makeRoom() {
     int size = top - oldest;
-    if (size > tasks.length / 2) {
-      tasks = Arrays.copyOfRange(tasks, oldest, oldest + Math.multiplyExact(tasks.length, 2));
-    } else {
+    if (oldest > size) {
       System.arraycopy(tasks, oldest, tasks, 0, size);
+    } else {
+      tasks = Arrays.copyOfRange(tasks, oldest, oldest + Math.multiplyExact(tasks.length, 2));
     }
     oldest = 0;
     top = size;

@@ -1,5 +1,6 @@
 package dev.gclab.heap.work;
 
+import dev.gclab.heap.memory.Memory;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -12,11 +13,11 @@ import java.util.function.Function;
  * Runs a trace on all workers until none has a task left. One instance serves pause after pause.
  */
 public final class WorkStealing {
-  private static final int SPINS = 256;
-  private static final int YIELDS = 4096;
-  private static final long NAP_NANOS = 50_000;
+  private static final long POLL_NANOS = 20_000;
+  private static final int POLLS_BEFORE_SLEEPING = 100;
 
   private final Workers workers;
+  private final Memory memory;
   private final Offer[] offers;
   private final AtomicInteger active = new AtomicInteger();
   private final AtomicLong steals = new AtomicLong();
@@ -25,7 +26,8 @@ public final class WorkStealing {
   private final long[][] storage;
 
   /** Prepares a queue for each of {@code workers}. */
-  public WorkStealing(Workers workers) {
+  public WorkStealing(Workers workers, Memory memory) {
+    this.memory = memory;
     this.workers = workers;
     this.offers = new Offer[workers.count()];
     this.storage = new long[workers.count()][Offer.CAPACITY];
@@ -56,7 +58,7 @@ public final class WorkStealing {
     workers.run(
         worker -> {
           TaskQueue queue =
-              new TaskQueue(worker, storage[worker], offers[worker], offers.length > 1);
+              new TaskQueue(worker, memory, storage[worker], offers[worker], offers.length > 1);
           T tracer = newTracer.apply(queue);
           tracers.set(worker, tracer);
           work(tracer, queue);
@@ -109,26 +111,30 @@ public final class WorkStealing {
 
   /** Termination: returns true when there is something to steal, false when all are idle. */
   private boolean awaitOffer() {
-    for (long round = 0; active.get() > 0; round++) {
+    for (long polls = 0; active.get() > 0; polls++) {
       for (Offer offer : offers) {
         if (offer.hasTasks()) {
           return true;
         }
       }
-      backOff(round);
+      backOff(polls);
     }
     return false;
   }
 
-  /** With more workers than cores, an idle one must make way for those that have work. */
+  /**
+   * Patient thieves: each look takes a cache line from the owner, and an eager thief would pass the
+   * next node of a list back and forth. Yielding lets more workers than cores make progress.
+   */
   @SuppressWarnings("ThreadPriorityCheck")
-  private static void backOff(long round) {
-    if (round < SPINS) {
-      Thread.onSpinWait();
-    } else if (round < YIELDS) {
+  private void backOff(long polls) {
+    if (polls >= POLLS_BEFORE_SLEEPING) {
+      LockSupport.parkNanos(POLL_NANOS);
+      return;
+    }
+    long start = System.nanoTime();
+    while (active.get() > 0 && System.nanoTime() - start < POLL_NANOS) {
       Thread.yield();
-    } else {
-      LockSupport.parkNanos(NAP_NANOS);
     }
   }
 }

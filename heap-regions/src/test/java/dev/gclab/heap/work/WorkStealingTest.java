@@ -30,6 +30,20 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(value = 5, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class WorkStealingTest {
+  private static final Memory MEMORY = new Memory(30_000);
+
+  /** Runs a round, and returns its size. */
+  private static int round(TaskQueue queue, long[] batch) {
+    if (!queue.startRound()) {
+      return 0;
+    }
+    if (batch.length > 1) {
+      return queue.popBatch(batch);
+    }
+    batch[0] = queue.pop();
+    return 1;
+  }
+
   /** Visits a binary tree in which the children of task n are 2n and 2n + 1. */
   private record TreeTracer(
       TaskQueue queue, AtomicBoolean rootTaken, int size, LongConsumer visitor)
@@ -44,7 +58,7 @@ class WorkStealingTest {
     @Override
     public void drain() {
       long[] batch = new long[1];
-      while (queue.pop(batch) > 0) {
+      while (round(queue, batch) > 0) {
         visitor.accept(batch[0]);
         LongStream.of(2 * batch[0], 2 * batch[0] + 1)
             .filter(child -> child <= size)
@@ -61,7 +75,7 @@ class WorkStealingTest {
   /** Lends out the queue of a lone worker. */
   private static void withQueue(Consumer<TaskQueue> test) {
     try (Workers workers = new Workers(1)) {
-      new WorkStealing(workers)
+      new WorkStealing(workers, MEMORY)
           .trace(
               queue -> {
                 test.accept(queue);
@@ -97,11 +111,41 @@ class WorkStealingTest {
               model.push(task);
             } else {
               long[] expected =
-                  LongStream.generate(model::pop).limit(Math.min(16, model.size())).toArray();
-              assertThat(Arrays.copyOf(batch, queue.pop(batch))).isEqualTo(expected);
+                  LongStream.generate(model::pop)
+                      .limit(Math.min(16, model.size()))
+                      .sorted()
+                      .toArray();
+              assertThat(Arrays.copyOf(batch, round(queue, batch))).isEqualTo(expected);
             }
           }
-          assertThat(queue.pop(batch)).isZero();
+          assertThat(round(queue, batch)).isZero();
+        });
+  }
+
+  @Test
+  void aQueueTakesMoreTasksAtOnceThanItHasRoomFor() {
+    withQueue(
+        queue -> {
+          long[] tasks = LongStream.range(0, 5000).toArray();
+          queue.push(0);
+          queue.pushAll(tasks, 4999);
+          long[] batch = new long[6000];
+          assertThat(round(queue, batch)).isEqualTo(5000);
+          assertThat(Arrays.copyOfRange(batch, 1, 5000)).isEqualTo(Arrays.copyOf(tasks, 4999));
+        });
+  }
+
+  @Test
+  void aRoundIsScatteredIfItStartsFarFromTheLast() {
+    withQueue(
+        queue -> {
+          List<Boolean> scattered = new ArrayList<>();
+          for (long object : new long[] {20_000, 20_100, 19_900, 100, 29_999}) {
+            queue.push(object);
+            assertThat(round(queue, new long[2])).isEqualTo(1);
+            scattered.add(queue.isScattered());
+          }
+          assertThat(scattered).containsExactly(true, false, false, true, true);
         });
   }
 
@@ -113,7 +157,7 @@ class WorkStealingTest {
         queue -> {
           long covered = queue.chunk(from, from + length);
           assertThat(covered < from + length).isEqualTo(split);
-          for (long[] task = new long[1]; queue.pop(task) > 0; ) {
+          for (long[] task = new long[1]; round(queue, task) > 0; ) {
             assertThat(Task.isRange(task[0])).isTrue();
             assertThat(Task.address(task[0])).isEqualTo(covered);
             covered = queue.chunk(covered, Task.slot(task[0]));
@@ -127,7 +171,7 @@ class WorkStealingTest {
   @ValueSource(ints = {1, 2, 8})
   void eachTaskIsDoneOnceInTraceAfterTrace(int count) {
     try (Workers workers = new Workers(count)) {
-      WorkStealing stealing = new WorkStealing(workers);
+      WorkStealing stealing = new WorkStealing(workers, MEMORY);
       for (int size : new int[] {20_000, 3, 1}) {
         AtomicIntegerArray visits = new AtomicIntegerArray(size);
         List<TreeTracer> tracers =
@@ -144,7 +188,7 @@ class WorkStealingTest {
   void anIdleWorkerStealsTheOldestTaskFromABusyOne() {
     CountDownLatch stolen = new CountDownLatch(1);
     try (Workers workers = new Workers(2)) {
-      WorkStealing stealing = new WorkStealing(workers);
+      WorkStealing stealing = new WorkStealing(workers, MEMORY);
       CountDownLatch rootClaimed = new CountDownLatch(1);
       AtomicBoolean first = new AtomicBoolean(true);
       AtomicBoolean rootTaken = new AtomicBoolean();
@@ -176,8 +220,8 @@ class WorkStealingTest {
   @Test
   void aQueueKeepsItsTasksWhileThievesEatItsOldEnd() {
     Offer offer = new Offer();
-    TaskQueue owner = new TaskQueue(0, new long[Offer.CAPACITY], offer, true);
-    TaskQueue thief = new TaskQueue(1, new long[Offer.CAPACITY], new Offer(), false);
+    TaskQueue owner = new TaskQueue(0, MEMORY, new long[Offer.CAPACITY], offer, true);
+    TaskQueue thief = new TaskQueue(1, MEMORY, new long[Offer.CAPACITY], new Offer(), false);
     List<Long> done = new ArrayList<>();
     long[] batch = new long[1];
     long pushed = 0;
@@ -185,14 +229,14 @@ class WorkStealingTest {
       for (int i = 0; i < burst; i++) {
         owner.push(pushed++);
       }
-      assertThat(owner.pop(batch)).isEqualTo(1);
+      assertThat(round(owner, batch)).isEqualTo(1);
       done.add(batch[0]);
       assertThat(thief.takeFrom(offer)).isEqualTo(pushed > 1);
-      while (thief.pop(batch) > 0) {
+      while (round(thief, batch) > 0) {
         done.add(batch[0]);
       }
     }
-    while (owner.pop(batch) > 0) {
+    while (round(owner, batch) > 0) {
       done.add(batch[0]);
     }
     assertThat(done.stream().sorted().toList())
@@ -204,7 +248,7 @@ class WorkStealingTest {
   void aTracerThatThrowsEndsTheTraceAndLeavesNothingToTheNext(long fatal) {
     RuntimeException failure = new RuntimeException("planted");
     try (Workers workers = new Workers(2)) {
-      WorkStealing stealing = new WorkStealing(workers);
+      WorkStealing stealing = new WorkStealing(workers, MEMORY);
       assertThatThrownBy(
               () ->
                   traceTree(
