@@ -42,37 +42,53 @@ final class Factory {
   }
 
   long record(Shape shape) {
-    checkRecord(shape, 0);
-    return object(shape.header, shape.size, shape.slots());
+    long object = tryShortRecord(shape, 0);
+    return object != NONE ? object : recordSlowly(shape);
   }
 
-  /** Pairs and tree nodes: an object fresh from eden needs neither roots nor the write barrier. */
   long record(Shape shape, long first, long second) {
-    checkRecord(shape, 2);
     long firstSlot = epoch.toSlot(first);
     long secondSlot = epoch.toSlot(second);
-    long object = allocator.bump(shape.size);
+    long object = tryShortRecord(shape, 2);
     if (object == NONE) {
-      return record(shape, new long[] {first, second});
+      return recordSlowly(shape, first, second);
     }
-    ObjectLayout.format(memory, object, shape.header, shape.size, shape.slots());
-    long slot = ObjectLayout.firstSlot(object, shape.header);
-    memory.store(slot, firstSlot);
-    memory.store(slot + 1, secondSlot);
+    memory.store(object + 1, firstSlot);
+    memory.store(object + 2, secondSlot);
     return object;
   }
 
   long record(Shape shape, long[] values) {
+    long object = tryShortRecord(shape, values.length);
+    if (object == NONE) {
+      return recordSlowly(shape, values);
+    }
+    for (int i = 0; i < values.length; i++) {
+      memory.store(object + 1 + i, epoch.toSlot(values[i]));
+    }
+    return object;
+  }
+
+  /** The fast path. What is fresh from eden needs neither roots nor the write barrier. */
+  private long tryShortRecord(Shape shape, int values) {
+    boolean suits = shape.owner == shapes && values <= shape.shortSlots;
+    long object = suits ? allocator.bump(shape.size) : NONE;
+    if (object != NONE) {
+      memory.store(object, shape.header);
+    }
+    return object;
+  }
+
+  private long recordSlowly(Shape shape, long... values) {
     checkRecord(shape, values.length);
     epoch.checkUsable();
     try {
       for (long value : values) {
         pending.add(epoch.toSlot(value));
       }
-      long object = record(shape);
-      long slot = ObjectLayout.firstSlot(object, shape.header);
+      long object = object(shape.header, shape.size, shape.slots());
       for (int i = 0; i < values.length; i++) {
-        fields.store(slot + i, pending.get(i));
+        fields.storeSlot(object, i, pending.get(i));
       }
       return object;
     } finally {
@@ -95,6 +111,14 @@ final class Factory {
     long size = ObjectLayout.sizeFor(length);
     long slots = shape.kind() == Kind.REFERENCE_ARRAY ? length : 0;
     return object(Header.of(shape.id(), size, slots), size, slots);
+  }
+
+  long byteArray(Shape shape, byte[] bytes) {
+    checkArgument(shape.kind() == Kind.BYTE_ARRAY, "%s is no byte array", shape);
+    long array = array(shape, bytes.length);
+    long first = ObjectLayout.firstSlot(array, memory.load(array));
+    memory.storeBytes(first * Long.BYTES, bytes, 0, bytes.length);
+    return array;
   }
 
   private long object(long header, long size, long slots) {

@@ -36,14 +36,14 @@ final class Fields {
   }
 
   /** Checks that {@code object} has {@code count} slots from {@code index}, and finds the first. */
-  long slots(long object, long index, long count) {
+  private long slots(long object, long index, long count) {
     long header = memory.load(object);
     checkRange(object, "slot", index, count, ObjectLayout.slotCount(memory, object, header));
     return ObjectLayout.firstSlot(object, header) + index;
   }
 
   /** The same for raw words. */
-  long words(long object, long index, long count) {
+  private long words(long object, long index, long count) {
     long header = memory.load(object);
     checkRange(object, "raw word", index, count, ObjectLayout.wordCount(memory, object, header));
     return ObjectLayout.slotsEnd(memory, object, header) + index;
@@ -56,9 +56,36 @@ final class Fields {
     return ObjectLayout.firstSlot(object, header) * Long.BYTES + index;
   }
 
-  void store(long slot, long contents) {
+  long loadSlot(long object, long index) {
+    return memory.load(slot(object, index));
+  }
+
+  void storeSlot(long object, long index, long contents) {
+    long slot = slot(object, index);
     memory.store(slot, contents);
     cards.remember(slot, contents);
+  }
+
+  long loadWord(long object, long index) {
+    return memory.load(word(object, index));
+  }
+
+  void storeWord(long object, long index, long word) {
+    memory.store(word(object, index), word);
+  }
+
+  /** Short objects first: for most accesses the header is the whole check. */
+  private long slot(long object, long index) {
+    return index >= 0 && index < ObjectLayout.shortSlotCount(memory.load(object))
+        ? object + 1 + index
+        : slots(object, index, 1);
+  }
+
+  private long word(long object, long index) {
+    long header = memory.load(object);
+    return index >= 0 && index < ObjectLayout.shortWordCount(header)
+        ? object + 1 + ObjectLayout.shortSlotCount(header) + index
+        : words(object, index, 1);
   }
 
   void copy(long source, long from, long target, long to, long count) {

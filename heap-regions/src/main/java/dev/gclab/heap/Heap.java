@@ -123,32 +123,29 @@ public final class Heap implements AutoCloseable {
 
   /** Allocates a byte array that holds a copy of {@code bytes}. <b>May move objects.</b> */
   public long allocateBytes(Shape byteArray, byte[] bytes) {
-    checkArgument(byteArray.kind() == Shape.Kind.BYTE_ARRAY, "%s is no byte array", byteArray);
-    long array = allocateArray(byteArray, bytes.length);
-    writeBytes(array, 0, bytes, 0, bytes.length);
-    return array;
+    return epoch.toReference(factory.byteArray(byteArray, bytes));
   }
 
   // Objects
 
   /** Returns the value in a slot of a record or a reference array. */
   public long getSlot(long object, long index) {
-    return epoch.toValue(memory.load(fields.slots(epoch.toAddress(object), index, 1)));
+    return epoch.toValue(fields.loadSlot(epoch.toAddress(object), index));
   }
 
   /** Stores a value in a slot of a record or a reference array. */
   public void setSlot(long object, long index, long value) {
-    fields.store(fields.slots(epoch.toAddress(object), index, 1), epoch.toSlot(value));
+    fields.storeSlot(epoch.toAddress(object), index, epoch.toSlot(value));
   }
 
   /** Returns a raw word of a record or a word array. A record's raw words count from 0 too. */
   public long getWord(long object, long index) {
-    return memory.load(fields.words(epoch.toAddress(object), index, 1));
+    return fields.loadWord(epoch.toAddress(object), index);
   }
 
   /** Stores a raw word, which collectors never look at, in a record or a word array. */
   public void setWord(long object, long index, long word) {
-    memory.store(fields.words(epoch.toAddress(object), index, 1), word);
+    fields.storeWord(epoch.toAddress(object), index, word);
   }
 
   /** Returns an element of a byte array. */

@@ -28,6 +28,9 @@ public final class Shape {
   final long size;
   final long header;
 
+  /** The slots of a record that has a one-word header, and -1 for any other shape. */
+  final int shortSlots;
+
   Shape(Shapes owner, int id, String name, Kind kind, int slots, int words) {
     this.owner = owner;
     this.id = id;
@@ -37,6 +40,7 @@ public final class Shape {
     this.words = words;
     this.size = ObjectLayout.sizeFor((long) slots + words);
     this.header = Header.of(id, size, slots);
+    this.shortSlots = kind == Kind.RECORD && ObjectLayout.firstSlot(0, header) == 1 ? slots : -1;
   }
 
   /** Returns the number that headers hold: shapes count from 1 in the order declared. */

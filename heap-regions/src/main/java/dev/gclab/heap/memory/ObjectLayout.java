@@ -51,6 +51,18 @@ public final class ObjectLayout {
     return firstSlot(object, header) + slotCount(memory, object, header);
   }
 
+  /** Returns the slots of a short object, which follow its header, and 0 for a large one. */
+  public static int shortSlotCount(long header) {
+    return Header.shortSlots(header);
+  }
+
+  /**
+   * Returns the raw words of a short object, which follow its slots, and at most 0 for any other.
+   */
+  public static int shortWordCount(long header) {
+    return Header.hasBytes(header) ? 0 : Header.shortSize(header) - Header.shortSlots(header) - 1;
+  }
+
   /** Returns how many raw words the object has: none if it is a byte array. */
   public static long wordCount(Memory memory, long object, long header) {
     return Header.hasBytes(header) ? 0 : rawSize(memory, object, header);
