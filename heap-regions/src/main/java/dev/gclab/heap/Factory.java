@@ -59,6 +59,9 @@ final class Factory {
   }
 
   long record(Shape shape, long[] values) {
+    for (long value : values) {
+      epoch.toSlot(value); // A refused call must allocate nothing.
+    }
     long object = tryShortRecord(shape, values.length);
     if (object == NONE) {
       return recordSlowly(shape, values);
