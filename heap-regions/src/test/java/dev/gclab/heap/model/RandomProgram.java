@@ -44,6 +44,10 @@ final class RandomProgram {
         step();
       } catch (HeapExhaustedException e) {
         cutBack();
+        if (!has(PauseKind.FULL)) {
+          // With nothing young left, no allocation would ever cause a pause again.
+          mirror.collectYoung();
+        }
       }
       if (mirror.judge.liveBytes > maxLiveBytes) {
         cutBack();
