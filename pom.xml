@@ -242,13 +242,13 @@
       </build>
     </profile>
 
-    <!-- Runs the tests tagged "soak" instead of the others. The largest heap needs 18 GiB. -->
+    <!-- Runs the tests tagged "soak" instead of the others. Heaps that the machine cannot hold are skipped. -->
     <profile>
       <id>soak</id>
       <properties>
         <groups>soak</groups>
         <excludedGroups />
-        <argLine>-Xmx18g</argLine>
+        <argLine>-XX:MaxRAMPercentage=80 -XX:+UseG1GC</argLine>
       </properties>
     </profile>
   </profiles>

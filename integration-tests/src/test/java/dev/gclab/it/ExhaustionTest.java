@@ -1,0 +1,58 @@
+package dev.gclab.it;
+
+import static dev.gclab.heap.Shape.Kind.BYTE_ARRAY;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.gclab.heap.Heap;
+import dev.gclab.heap.HeapBuilder;
+import dev.gclab.heap.HeapExhaustedException;
+import dev.gclab.heap.LiveSet;
+import dev.gclab.heap.model.MirroredHeap;
+import dev.gclab.heap.model.ModelObject;
+import dev.gclab.heap.model.ModelRoot;
+import dev.gclab.markcompact.MarkCompact;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ExhaustionTest {
+  private static final int ROUNDS = 1000;
+
+  @ParameterizedTest
+  @CsvSource({"FULL_ALONE, 1", "FULL_ALONE, 2", "BOTH, 1", "BOTH, 2"})
+  void aProgramCanDropSomeRootsAndCarryOnAThousandTimes(Wiring wiring, int workers) {
+    HeapBuilder settings = Heap.builder(16 << 10).regionBytes(2048).workers(workers);
+    wiring.plugInto(settings, new MarkCompact(), Wiring.promotingEarly());
+    SplittableRandom random = new SplittableRandom(workers);
+    try (MirroredHeap heap = new MirroredHeap(settings)) {
+      List<ModelRoot> lists = Stream.generate(() -> heap.handle(null)).limit(4).toList();
+      for (int round = 0; round < ROUNDS; round++) {
+        fill(heap, lists, random);
+        LiveSet live = heap.heap().verify();
+        assertThat(live.bytes()).as("live at exhaustion").isGreaterThan(8 << 10);
+        lists.get(round % lists.size()).set(null);
+      }
+
+      assertThat(heap.coverage().exhaustions()).isEqualTo(ROUNDS);
+    }
+  }
+
+  /** Grows the lists, with garbage in between, until the heap throws. */
+  private static void fill(MirroredHeap heap, List<ModelRoot> lists, SplittableRandom random) {
+    assertThatThrownBy(
+            () -> {
+              while (true) {
+                ModelRoot list = lists.get(random.nextInt(lists.size()));
+                ModelObject payload =
+                    heap.array(BYTE_ARRAY, random.nextInt(random.nextInt(50) == 0 ? 1500 : 120));
+                if (random.nextInt(8) > 0) {
+                  list.set(heap.record(2, 1, list.get(), payload));
+                }
+              }
+            })
+        .isInstanceOf(HeapExhaustedException.class);
+  }
+}
