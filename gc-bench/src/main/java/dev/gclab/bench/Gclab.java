@@ -7,6 +7,7 @@ import dev.gclab.bench.explain.ExplainCommand;
 import dev.gclab.bench.jmh.JmhCommand;
 import dev.gclab.bench.plab.PlabCommand;
 import dev.gclab.bench.run.RunCommand;
+import dev.gclab.bench.versus.VersusCommand;
 import dev.gclab.bench.workload.DamagedGraphException;
 import dev.gclab.heap.HeapExhaustedException;
 import dev.gclab.heap.HeapVerificationException;
@@ -24,7 +25,13 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     version = "gclab 0.1.0",
     scope = ScopeType.INHERIT,
-    subcommands = {RunCommand.class, PlabCommand.class, JmhCommand.class, ExplainCommand.class})
+    subcommands = {
+      RunCommand.class,
+      PlabCommand.class,
+      VersusCommand.class,
+      JmhCommand.class,
+      ExplainCommand.class
+    })
 public final class Gclab {
   private static final int HEAP_FAILED = 1;
   private static final int BAD_INPUT = 2;

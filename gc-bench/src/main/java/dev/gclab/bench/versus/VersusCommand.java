@@ -1,0 +1,180 @@
+package dev.gclab.bench.versus;
+
+import com.google.common.base.Joiner;
+import com.google.common.collect.ImmutableList;
+import dev.gclab.bench.cli.BadInputException;
+import dev.gclab.bench.cli.Output;
+import dev.gclab.bench.cli.Text;
+import dev.gclab.bench.workload.Workload;
+import dev.gclab.heap.work.Workers;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code gclab versus}: its options. */
+@Command(
+    name = "versus",
+    description = "Time the same work here and on HotSpot's own collectors, in child JVMs.",
+    sortOptions = false,
+    footer = "%nExample: gclab versus full --workloads retain-tree,javac --peers G1,Parallel")
+public final class VersusCommand implements Callable<Integer> {
+  private static final double MAX_SCALE = 12;
+  private static final int WARM_UP_ROUNDS = 2;
+
+  /** With this scale, these have over 200 MiB live. */
+  private static final double COLD_SCALE = 2;
+
+  private static final ImmutableList<Workload> COLD_WORKLOADS =
+      ImmutableList.of(Workload.RETAIN_TREE, Workload.HASH_MAP);
+
+  @Spec private CommandSpec command;
+
+  @Parameters(
+      paramLabel = "full|young|mutator",
+      description = "Time a full pause, a young pause, or whole programs with their pauses.")
+  private Race race;
+
+  @Option(
+      names = "--peer-java",
+      paramLabel = "PATH",
+      description = "The JDK, or its java command, that runs both sides. Default: this one.")
+  private Path java = ChildJvm.currentJava();
+
+  @Option(
+      names = "--peers",
+      split = ",",
+      paramLabel = "NAME",
+      description =
+          "Serial, Parallel, G1 or Shenandoah, each also with -compact (headers); or none."
+              + " Default: all for full, G1 and Parallel for young, G1 for mutator.")
+  private List<String> peers = new ArrayList<>();
+
+  @Option(
+      names = "--workloads",
+      split = ",",
+      paramLabel = "NAME",
+      description =
+          "Those of 'gclab run'. Also javac, a real program's heap, for full; and"
+              + " lru-fragger+stores, hash-map+stores, huge-array+stores for young.")
+  private List<String> workloads = new ArrayList<>();
+
+  @Option(
+      names = "--scale",
+      paramLabel = "X",
+      description =
+          "The size of the graphs: 1, the default, has about 100 MiB live in a heap of 1 GiB.")
+  private @Nullable Double scale;
+
+  @Option(
+      names = "--workers",
+      paramLabel = "N",
+      description = "The threads of a pause, on both sides. Default: one for each processor.")
+  private int workers = Math.min(Runtime.getRuntime().availableProcessors(), Workers.MAX_COUNT);
+
+  @Option(
+      names = "--repeats",
+      paramLabel = "N",
+      description = "How often each graph is built and timed. Default: ${DEFAULT-VALUE}.")
+  private int repeats = 3;
+
+  @Option(
+      names = "--warm-ups",
+      paramLabel = "N",
+      description = "Small graphs to time and discard first. Default: each default workload twice.")
+  private @Nullable Integer warmUps;
+
+  @Option(
+      names = "--cold",
+      description =
+          "Time the first full pause of a fresh JVM: by default on retain-tree and hash-map, at scale 2.")
+  private boolean cold;
+
+  @Option(names = "--seed", paramLabel = "N", description = "Default: ${DEFAULT-VALUE}.")
+  private long seed = 1;
+
+  @Mixin private Output output;
+
+  @Override
+  public Integer call() throws IOException {
+    Job job = job();
+    List<Peer> chosenPeers =
+        peers.equals(List.of("none"))
+            ? List.of()
+            : choose("peer", peers, race.peers(), race.defaultPeers());
+    PrintWriter err = command.commandLine().getErr();
+    try {
+      Result result = new Contest(javaCommand(), job, cold, this::showProgress).run(chosenPeers);
+      output.print(result, out -> Tables.print(result, out));
+      return 0;
+    } catch (ChildJvm.FailedException e) {
+      err.println("gclab: " + Text.printable(e.getMessage() + "."));
+      return 1;
+    }
+  }
+
+  private Job job() {
+    double size = scale != null ? scale : cold ? COLD_SCALE : 1;
+    require(size > 0 && size <= MAX_SCALE, "--scale must be above 0 and at most 12");
+    require(
+        workers >= 1 && workers <= Workers.MAX_COUNT,
+        "--workers must be from 1 to " + Workers.MAX_COUNT);
+    require(repeats >= 1, "--repeats must be 1 or more");
+    require(warmUps == null || warmUps >= 0, "--warm-ups must be 0 or more");
+    require(!cold || race == Race.FULL, "--cold times a full pause; use it with 'versus full'");
+    require(!cold || warmUps == null, "--cold has no warm-up; leave out --warm-ups");
+    List<Subject> usual =
+        cold ? COLD_WORKLOADS.stream().map(Subject::of).toList() : race.defaultSubjects();
+    int rounds = warmUps != null ? warmUps : cold ? 0 : WARM_UP_ROUNDS * usual.size();
+    List<Subject> subjects = choose("workload", workloads, race.subjects(), usual);
+    return new Job(race, size, seed, workers, rounds, repeats, "", subjects);
+  }
+
+  private <T> List<T> choose(String kind, List<String> names, List<T> known, List<T> usual) {
+    return names.isEmpty()
+        ? usual
+        : names.stream().map(n -> find(kind, n, known)).distinct().toList();
+  }
+
+  private <T> T find(String kind, String name, List<T> known) {
+    return known.stream()
+        .filter(candidate -> String.valueOf(candidate).equalsIgnoreCase(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "'versus %s' has no %s '%s'; choose from %s."
+                        .formatted(race, kind, name, Joiner.on(", ").join(known))));
+  }
+
+  private Path javaCommand() {
+    Path path = Files.isDirectory(java) ? java.resolve("bin").resolve("java") : java;
+    // Only a JDK has this module, and asynchronous logging came with 17.
+    require(
+        ChildJvm.of(path).with("--add-modules", "jdk.compiler", "-Xlog:async").starts(),
+        path + " is not from JDK 17 or later; name another with --peer-java");
+    return path;
+  }
+
+  private void showProgress(String step) {
+    if (Boolean.getBoolean("gclab.terminal")) {
+      command.commandLine().getErr().println("Timing " + step);
+    }
+  }
+
+  private static void require(boolean condition, String sentence) {
+    if (!condition) {
+      throw new BadInputException(sentence + ".");
+    }
+  }
+}
