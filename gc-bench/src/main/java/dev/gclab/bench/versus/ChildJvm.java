@@ -134,14 +134,13 @@ public record ChildJvm(Path java, List<String> options) {
   }
 
   private static Exit await(Process process) throws IOException, InterruptedException {
-    Thread stopper = new Thread(process::destroyForcibly);
-    Runtime.getRuntime().addShutdownHook(stopper);
+    // The hook stays, since removing it during a shutdown throws. It ignores a child that ended.
+    Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
     try (BufferedReader output = process.inputReader()) {
       List<String> lines = output.lines().toList();
       return new Exit(process.waitFor(), lines);
     } finally {
       process.destroyForcibly();
-      Runtime.getRuntime().removeShutdownHook(stopper);
     }
   }
 }

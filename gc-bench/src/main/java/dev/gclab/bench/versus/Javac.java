@@ -22,7 +22,7 @@ import javax.tools.ToolProvider;
  * types, scopes and names, as it does in an IDE. Every JDK has this input, even without sources.
  */
 final class Javac {
-  private static final int CLASSES_AT_SCALE_1 = 16_000;
+  private static final int CLASSES_AT_SCALE_1 = 11_000;
 
   private int classesLeft;
 
