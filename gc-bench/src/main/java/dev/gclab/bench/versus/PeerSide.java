@@ -7,7 +7,6 @@ import com.sun.management.HotSpotDiagnosticMXBean;
 import dev.gclab.bench.workload.Program;
 import dev.gclab.heap.LiveSet;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
@@ -110,10 +109,21 @@ final class PeerSide implements Side {
     if (job.race() == Race.FULL) {
       jcmd.command().add("-all"); // Nothing is dead now, so it need not collect again.
     }
-    try (InputStream output = jcmd.redirectErrorStream(true).start().getInputStream()) {
-      return new String(output.readAllBytes(), UTF_8);
+    try {
+      return outputOf(jcmd);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Goes through a file: a pipe would fill up, since this JVM is stopped while jcmd prints. */
+  private static String outputOf(ProcessBuilder jcmd) throws IOException {
+    Path file = Files.createTempFile("gclab-versus-", ".txt");
+    try {
+      jcmd.redirectErrorStream(true).redirectOutput(file.toFile()).start().onExit().join();
+      return new String(Files.readAllBytes(file), UTF_8);
+    } finally {
+      Files.delete(file);
     }
   }
 }
