@@ -3,7 +3,6 @@ package dev.gclab.heap.event;
 import static dev.gclab.heap.event.LogSink.Level.DEBUG;
 import static dev.gclab.heap.event.LogSink.Level.INFO;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -95,14 +94,18 @@ public final class GcLog implements GcListener {
 
   @Override
   public void pauseEnded(Pause pause) {
-    List<String> parts = new ArrayList<>(List.of(title(pause.kind(), pause.cause())));
-    pause.reports().forEach(report -> report.remark().ifPresent(r -> parts.add("(" + r + ")")));
-    parts.add(
-        "%s->%s(%s)"
+    // A remark gets a line of its own, as in JDK 17. GCViewer drops a pause whose line has one.
+    pause.reports().forEach(report -> report.remark().ifPresent(r -> logInPause(INFO, "gc", r)));
+    logInPause(
+        INFO,
+        "gc",
+        "%s %s->%s(%s) %s"
             .formatted(
-                size(pause.usedBeforeBytes()), size(pause.usedAfterBytes()), size(capacityBytes)));
-    parts.add(millis(pause.millis()));
-    logInPause(INFO, "gc", String.join(" ", parts));
+                title(pause.kind(), pause.cause()),
+                size(pause.usedBeforeBytes()),
+                size(pause.usedAfterBytes()),
+                size(capacityBytes),
+                millis(pause.millis())));
     output.flush();
     statistics.pauseEnded(pause);
   }

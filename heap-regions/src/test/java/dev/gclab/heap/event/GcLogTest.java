@@ -58,20 +58,20 @@ class GcLogTest {
             "Using G1 (gclab)",
             "GC(7)   Phase 1: Outer: 2.073ms",
             "GC(7) sizing",
-            "GC(7) Pause Young (Normal) (G1 Evacuation Pause) (Evacuation Failure: Allocation)"
-                + " 13M->1M(64M) 4.015ms");
+            "GC(7) Evacuation Failure: Allocation",
+            "GC(7) Pause Young (Normal) (G1 Evacuation Pause) 13M->1M(64M) 4.015ms");
   }
 
   @ParameterizedTest
   @CsvSource({
-    "gc, 2",
+    "gc, 3",
     "gc=warning, 0",
     "plab=trace, 0",
     "plab*=trace, 2",
     "PLAB+GC=Debug, 1",
     "'gc+plab=trace,gc*=off', 0",
-    "all, 12",
-    "all=trace, 15"
+    "all, 13",
+    "all=trace, 16"
   })
   void theLastSelectionThatMatchesDecides(String selections, long lines) {
     play(new GcLog(out, selections), PauseKind.YOUNG, new Failure());
