@@ -31,7 +31,7 @@ record HeapFlags(
       "Flags, after -XX: G1HeapRegionSize, ParallelGCThreads; MaxTenuringThreshold, SurvivorRatio,"
           + " TargetSurvivorRatio; ResizePLAB, YoungPLABSize, OldPLABSize, PLABWeight,"
           + " TargetPLABWastePct, G1LastPLABAverageOccupancy, ParallelGCBufferWastePct,"
-          + " MinTLABSize. To undo an upstream change: -XX:CellDecoder=table, -XX:-ImmediateTrash,"
+          + " MinTLABSize.%nTo undo an upstream change:%n  -XX:CellDecoder=table, -XX:-ImmediateTrash,"
           + " -XX:-DeadRegionShortcut, -XX:PLABBoosting=off.";
 
   /** Refuses an unknown flag or a bad value by name, with an IllegalArgumentException. */

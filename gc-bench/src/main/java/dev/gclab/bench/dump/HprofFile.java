@@ -1,5 +1,6 @@
 package dev.gclab.bench.dump;
 
+import com.google.common.base.Throwables;
 import dev.gclab.bench.cli.BadInputException;
 import dev.gclab.bench.cli.Progress;
 import java.io.BufferedInputStream;
@@ -15,6 +16,8 @@ import java.util.zip.ZipException;
 import okio.BufferedSource;
 import okio.ByteString;
 import okio.Okio;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.apache.commons.io.input.ReadAheadInputStream;
 import shark.HprofHeader;
 import shark.HprofRecordReader;
 import shark.HprofRecordTag;
@@ -28,6 +31,7 @@ final class HprofFile {
   private static final ByteString MAGIC = ByteString.encodeUtf8("JAVA PROFILE ");
   private static final int MAX_HEADER_BYTES = 32;
   private static final int BUFFER_BYTES = 1 << 16;
+  private static final int READ_AHEAD_BYTES = 1 << 19;
   private static final String TAKE_ONE = "take one with 'jcmd PID GC.heap_dump -all FILE'.";
 
   private final Path path;
@@ -135,16 +139,23 @@ final class HprofFile {
     try (InputStream raw = Progress.watch(Files.newInputStream(path), task, Files.size(path));
         BufferedSource source = Okio.buffer(Okio.source(unzipped(raw)))) {
       return reading.from(source);
-    } catch (EOFException e) {
-      throw truncated();
     } catch (AccessDeniedException e) {
       throw refuse("may not be read; a JVM lets only its owner read a dump, so use chmod.");
-    } catch (ZipException | IllegalStateException | UnsupportedOperationException e) {
-      // The last two are how Shark refuses a version or a tag.
+    } catch (IllegalStateException | UnsupportedOperationException e) {
+      // This is how Shark refuses a version or a tag.
       throw damaged(String.valueOf(e.getMessage()));
     } catch (IOException e) {
-      throw refuse("cannot be read (" + e.getMessage() + "); check the file and its disk.");
+      throw explain(Throwables.getRootCause(e));
     }
+  }
+
+  private BadInputException explain(Throwable cause) {
+    if (cause instanceof EOFException) {
+      return truncated();
+    }
+    return cause instanceof ZipException
+        ? damaged("gzip: " + cause.getMessage())
+        : refuse("cannot be read (" + cause.getMessage() + "); check the file and its disk.");
   }
 
   /** Goes by the content, since {@code jcmd -gz} adds nothing to the file's name. */
@@ -153,6 +164,24 @@ final class HprofFile {
     in.mark(2);
     int magic = in.read() | (in.read() << Byte.SIZE);
     in.reset();
-    return magic == GZIPInputStream.GZIP_MAGIC ? new GZIPInputStream(in, BUFFER_BYTES) : in;
+    return magic == GZIPInputStream.GZIP_MAGIC
+        ? readAhead(new GZIPInputStream(in, BUFFER_BYTES))
+        : in;
+  }
+
+  /** Read-ahead: another thread inflates while this one parses. */
+  private static InputStream readAhead(InputStream in) throws IOException {
+    InputStream strict =
+        new ProxyInputStream(in) {
+          /** Unwrapped, an EOFException would pass for the proper end of the file. */
+          @Override
+          protected void handleIOException(IOException e) throws IOException {
+            throw new IOException(e);
+          }
+        };
+    return ReadAheadInputStream.builder()
+        .setInputStream(strict)
+        .setBufferSize(READ_AHEAD_BYTES)
+        .get();
   }
 }

@@ -11,6 +11,7 @@ import dev.gclab.bench.cli.BadInputException;
 import dev.gclab.heap.Heap;
 import dev.gclab.heap.Shape;
 import dev.gclab.heap.Values;
+import java.nio.ByteBuffer;
 import java.util.List;
 import shark.HprofRecordReader;
 import shark.HprofRecordTag;
@@ -28,6 +29,10 @@ final class Loader {
   private final Heap heap;
   private final long[] references;
 
+  /** The primitive fields of an instance, and a word of padding. */
+  private final ByteBuffer packed;
+
+  private int current;
   private int filled;
 
   Loader(HprofFile file, ObjectIndex index, List<Type> types, Heap heap) {
@@ -36,6 +41,12 @@ final class Loader {
     this.types = types;
     this.heap = heap;
     this.references = new long[index.size()];
+    int rawWords =
+        types.stream()
+            .mapToInt(type -> type instanceof Type.Instance i ? i.rawWords() : 0)
+            .max()
+            .orElse(0);
+    this.packed = ByteBuffer.allocate((rawWords + 1) * Long.BYTES);
   }
 
   void allocate(List<Shape> shapes) {
@@ -72,36 +83,31 @@ final class Loader {
   }
 
   private void instance(HprofRecordReader in) {
-    int at = index.indexOf(file.readObjectId(in));
-    long object = references[at];
+    long object = advanceTo(file.readObjectId(in));
     heap.setSlot(object, 0, referenceTo(file.readId(in)));
-    if (in.readInt() != index.length(at)
-        || !(types.get(index.type(at)) instanceof Type.Instance type)) {
+    if (in.readInt() != index.length(current)
+        || !(types.get(index.type(current)) instanceof Type.Instance type)) {
       throw changed();
     }
     int slot = 1;
-    long rawBytes = 0;
-    long word = 0;
+    packed.clear();
     for (int i = 0; i < type.fields().length(); i++) {
-      int field = type.fields().get(i);
-      if (field == ClassDump.REFERENCE) {
-        heap.setSlot(object, slot++, referenceTo(file.readId(in)));
-      }
-      for (int left = field; left > 0; left--) {
-        word = (word << Byte.SIZE) | in.readUnsignedByte();
-        if (++rawBytes % Long.BYTES == 0) {
-          heap.setWord(object, rawBytes / Long.BYTES - 1, word);
-          word = 0;
-        }
+      switch (type.fields().get(i)) {
+        case ClassDump.REFERENCE -> heap.setSlot(object, slot++, referenceTo(file.readId(in)));
+        case Byte.BYTES -> packed.put(in.readByte());
+        case Short.BYTES -> packed.putShort(in.readShort());
+        case Integer.BYTES -> packed.putInt(in.readInt());
+        default -> packed.putLong(in.readLong());
       }
     }
-    if (rawBytes % Long.BYTES != 0) {
-      heap.setWord(object, rawBytes / Long.BYTES, word);
+    packed.putLong(0);
+    for (int word = 0; word < type.rawWords(); word++) {
+      heap.setWord(object, word, packed.getLong(word * Long.BYTES));
     }
   }
 
   private void objectArray(HprofRecordReader in) {
-    long array = references[index.indexOf(file.readObjectId(in))];
+    long array = advanceTo(file.readObjectId(in));
     int length = file.readLength(in);
     // In the file too, the class comes just before the elements.
     for (long slot = 0; slot <= length; slot++) {
@@ -110,7 +116,7 @@ final class Loader {
   }
 
   private void primitiveArray(HprofRecordReader in) {
-    long array = references[index.indexOf(file.readObjectId(in))];
+    long array = advanceTo(file.readObjectId(in));
     long bytes = (long) file.readLength(in) * file.primitive(in.readUnsignedByte()).getByteSize();
     for (long done = 0; done < bytes; done += CHUNK_BYTES) {
       int count = (int) Math.min(CHUNK_BYTES, bytes - done);
@@ -119,10 +125,17 @@ final class Loader {
   }
 
   private void classObject(ClassDump dump) {
-    long object = references[index.indexOf(dump.id())];
+    long object = advanceTo(dump.id());
     for (int slot = 0; slot < dump.references().length(); slot++) {
       heap.setSlot(object, slot, referenceTo(dump.references().get(slot)));
     }
+  }
+
+  /** Files are mostly in order, so the next object is tried before any search. */
+  private long advanceTo(long id) {
+    int next = current + 1;
+    current = next < index.size() && index.id(next) == id ? next : index.indexOf(id);
+    return references[current];
   }
 
   private BadInputException changed() {

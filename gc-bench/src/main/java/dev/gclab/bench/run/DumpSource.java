@@ -23,6 +23,8 @@ record DumpSource(Path path, Dump dump, int cycles, HeapOptions options) impleme
   private static final String LAYOUT_NOTE =
       "Bytes are in our layout, and weak referents count as live, so the totals differ from the"
           + " JVM's histogram.";
+  private static final String COLD_NOTE =
+      "A first pause runs before the JIT has compiled the collector; --cycles 5 shows warm ones.";
   private static final String NO_GARBAGE_NOTE =
       "This dump holds almost no garbage: it was taken without -all (jcmd PID GC.heap_dump -all"
           + " FILE), or under ZGC or Shenandoah, which dump only what is reachable.";
@@ -64,6 +66,9 @@ record DumpSource(Path path, Dump dump, int cycles, HeapOptions options) impleme
     List<String> notes = new ArrayList<>(List.of(LAYOUT_NOTE));
     if (hasLittleGarbage(before, survivors)) {
       notes.add(NO_GARBAGE_NOTE);
+    }
+    if (cycles == 1) {
+      notes.add(COLD_NOTE);
     }
     return new RunResult.OfDump(cycles, dump.objects(), dump.bytes(), survivors, notes);
   }
