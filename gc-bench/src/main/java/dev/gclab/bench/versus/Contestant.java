@@ -1,6 +1,7 @@
 package dev.gclab.bench.versus;
 
 import dev.gclab.bench.workload.Program;
+import dev.gclab.bench.workload.Workload;
 import dev.gclab.heap.LiveSet;
 import java.util.List;
 
@@ -32,6 +33,11 @@ final class Contestant {
         job.race().defaultSubjects().stream().filter(s -> !s.isRealProgram()).toList();
     for (int i = 0; i < job.warmUps(); i++) {
       trial(subjects.get(i % subjects.size()), job.warmUpScale(), /* checked= */ false);
+      side.collectFull();
+    }
+    // Small graphs never overflow a survivor space or a task queue, and leave the PLABs small.
+    if (job.warmUps() > 0 && job.race() != Race.MUTATOR) {
+      trial(Subject.of(Workload.RETAIN_TREE), job.scale(), /* checked= */ false);
       side.collectFull();
     }
   }

@@ -22,7 +22,11 @@ import javax.tools.ToolProvider;
  * types, scopes and names, as it does in an IDE. Every JDK has this input, even without sources.
  */
 final class Javac {
-  private static final int CLASSES_AT_SCALE_1 = 11_000;
+  private static final int CLASSES_PER_GIB = 12_500;
+  private static final int MIN_CLASSES = 100;
+
+  /** The part of the scale that starting the compiler uses up. */
+  private static final double START_UP_GIB = 0.125;
 
   private int classesLeft;
 
@@ -32,7 +36,7 @@ final class Javac {
 
   /** Returns the compilers: more than one if the scale asks for more classes than the JDK has. */
   static List<JavacTask> run(double scale) {
-    Javac javac = new Javac((int) Math.ceil(scale * CLASSES_AT_SCALE_1));
+    Javac javac = new Javac((int) Math.max(MIN_CLASSES, (scale - START_UP_GIB) * CLASSES_PER_GIB));
     List<JavacTask> tasks = new ArrayList<>();
     while (javac.classesLeft > 0) {
       JavacTask task = newTask();

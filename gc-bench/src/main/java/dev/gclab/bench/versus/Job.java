@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 /**
  * What one child JVM is to do.
  *
- * @param warmUps the small graphs to build, time and discard first
+ * @param warmUps the small graphs to time and discard first; if any, one of full size follows
  * @param repeats how often to build and time each subject
  * @param dump where a peer writes the real program's heap and our side reads it; or empty
  */

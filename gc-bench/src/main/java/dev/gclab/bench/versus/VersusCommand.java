@@ -91,7 +91,7 @@ public final class VersusCommand implements Callable<Integer> {
   @Option(
       names = "--warm-ups",
       paramLabel = "N",
-      description = "Small graphs to time and discard first. Default: each default workload twice.")
+      description = "Small graphs to time and discard first. Default: twice the default workloads.")
   private @Nullable Integer warmUps;
 
   @Option(
