@@ -76,7 +76,9 @@ final class ScenarioFile {
   /** Drops what Jackson adds about its own settings. */
   private static String forPeople(String message) {
     return message
-        .replaceAll("(?s)( \\((start marker|for \\w+ starting) at|: enable `|, from `).*", "")
+        .replaceAll(
+            "(?s)( \\((start marker|for \\w+ starting|consider|not recognized) |: enable `).*", "")
+        .replaceAll(", from `.*`", "")
         .replaceAll("\\p{Cntrl}", "?");
   }
 

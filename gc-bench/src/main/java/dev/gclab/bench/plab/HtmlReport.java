@@ -63,7 +63,7 @@ final class HtmlReport {
     PlabCharts plabs = new PlabCharts();
     for (Pause pause : replay.pauses()) {
       if (pause.millis() != null) {
-        times.add(pause.gc(), Map.of("Pause", pause.millis()));
+        times.add(pause.gc(), Map.of("Time", pause.millis()));
       }
       plabs.add(pause.gc(), sample(pause.young()), sample(pause.old()));
       if (estimates(pause).findAny().isPresent()) {

@@ -80,7 +80,7 @@ public final class HeapWatcher implements GcListener {
   /** Adds what it has seen to {@code report}. */
   public void addTo(Report report) {
     report
-        .fact("pauses", occupancy.pauses, Unit.COUNT)
+        .fact(occupancy.pauses == 1 ? "pause" : "pauses", occupancy.pauses, Unit.COUNT)
         .fact("paused in all", totalMillis, Unit.MILLIS)
         .fact("longest pause", maxMillis, Unit.MILLIS);
     report.maps.addAll(maps.values());

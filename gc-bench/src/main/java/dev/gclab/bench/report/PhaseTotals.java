@@ -49,7 +49,7 @@ final class PhaseTotals {
                   child.totalMillis / child.count,
                   child.maxMillis,
                   child.totalMillis));
-          child.addRows(indent + "    ", rows);
+          child.addRows(indent + " ", rows);
         });
   }
 }

@@ -28,7 +28,7 @@ final class HtmlReport {
         new Report("run", new File(result.source()).getName())
             .fact("heap", result.heapBytes(), Unit.BYTES)
             .fact("region size", result.regionBytes(), Unit.BYTES)
-            .fact("workers", result.workers(), Unit.COUNT)
+            .fact(result.workers() == 1 ? "worker" : "workers", result.workers(), Unit.COUNT)
             .fact("live objects", result.liveObjects(), Unit.COUNT)
             .fact("live", result.liveBytes(), Unit.BYTES);
     watcher.addTo(report);

@@ -3,14 +3,13 @@
 
 const CHART_HEIGHT = 230;
 const MAX_BARS = 150;
-const AXIS = { stroke: "#5a6272", grid: { stroke: "#eeebe3", width: 1 }, ticks: { show: false } };
+const AXIS = { font: `12px ${getComputedStyle(document.body).fontFamily}`, stroke: "#5a6272", grid: { stroke: "#eeebe3", width: 1 }, ticks: { show: false } };
 const POWERS_OF_TWO = Array.from({ length: 50 }, (_, power) => 2 ** power);
 const WHOLE_STEPS = Array.from({ length: 15 }, (_, power) => [1, 2, 5].map((step) => step * 10 ** power)).flat();
 const Y_STEPS = { BYTES: { incrs: POWERS_OF_TWO }, COUNT: { incrs: WHOLE_STEPS } };
 
 function chartCard(chart) {
-  const thinned = chart.pausesPerPoint > 1 ? `each point is the highest of ${chart.pausesPerPoint} pauses; ` : "";
-  const hint = chart.gcs.length > 20 && html("span", { class: "hint" }, `${thinned}drag to zoom, double-click to reset`);
+  const thinned = chart.pausesPerPoint > 1 && hint(`each point is the highest of ${chart.pausesPerPoint} pauses`);
   const holder = html("div", { class: chart.stacked ? "stacked" : "lines" });
   let plot;
   onWidth(holder, (width) => {
@@ -18,7 +17,7 @@ function chartCard(chart) {
     plot.setSize({ width, height: CHART_HEIGHT });
   });
   const isLong = chart.gcs.length > MAX_BARS;
-  return html("div", { class: isLong ? "card whole-row" : "card" }, html("h3", {}, chart.title, hint), holder);
+  return html("div", { class: isLong ? "card whole-row" : "card" }, html("h3", {}, chart.title, thinned), holder);
 }
 
 /** A stack is drawn from its top down, each running total over the one before. */
@@ -52,7 +51,7 @@ function chartOptions(chart, width) {
       { ...AXIS, size: 72, ...Y_STEPS[chart.unit], values: (plot, ticks) => ticks.map(format) },
     ],
     series: [
-      { label: "Showing", value: (plot, value, index, point) => (point == null ? "the mean" : pauseName(point)) },
+      { label: "Pause", value: (plot, value, index, point) => (point == null ? "mean" : pauseName(point)) },
       ...(chart.stacked ? series.reverse() : series),
     ],
   };

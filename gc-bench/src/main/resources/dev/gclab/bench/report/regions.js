@@ -11,9 +11,9 @@ const REGION_STATES = {
 const EMPTY_COLOUR = "#efece4";
 
 function regionsCard({ kind, gc, before, after }) {
-  const hint = html("span", { class: "hint" }, `the ${kind.toLowerCase()} pause that freed the most`);
+  const why = hint(`the ${kind.toLowerCase()} pause that freed the most`);
   const maps = html("div", { class: "maps" }, regionMap("Before", before), regionMap("After", after));
-  return html("div", { class: "card whole-row" }, html("h3", {}, `${kind} pause GC(${gc})`, hint), maps);
+  return html("div", { class: "card whole-row" }, html("h3", {}, `${kind} pause GC(${gc})`, why), maps);
 }
 
 function regionMap(title, map) {

@@ -14,8 +14,10 @@ function onWidth(element, paint) {
   });
 }
 
-function section(title, cards) {
-  return html("section", {}, html("h2", {}, title), html("div", { class: "cards" }, cards));
+const hint = (text) => html("span", { class: "hint" }, text);
+
+function section(heading, cards) {
+  return html("section", {}, html("h2", {}, heading), html("div", { class: "cards" }, cards));
 }
 
 document.title = `${DATA.title} · gclab ${DATA.command}`;
@@ -27,7 +29,8 @@ if (DATA.maps.length > 0) {
   byId("sections").append(section("Regions", DATA.maps.map(regionsCard)));
 }
 for (const { title, charts, tables } of DATA.sections) {
-  byId("sections").append(section(title, [charts.map(chartCard), tables.map(tableCard)]));
+  const zoom = charts.some(({ gcs }) => gcs.length > 20) && hint("drag to zoom, double-click to reset");
+  byId("sections").append(section([title, zoom], [charts.map(chartCard), tables.map(tableCard)]));
 }
 
 const paintAll = () => painters.forEach((paint) => paint());

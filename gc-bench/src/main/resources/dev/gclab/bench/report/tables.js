@@ -4,6 +4,12 @@
 const FIRST_ROWS = 25;
 const MORE_ROWS = 200;
 
+/** Leading spaces indent the whole name, even where it wraps. */
+function nameCell(name) {
+  const depth = Math.min(4, name.length - name.trimStart().length);
+  return html("td", { class: "text", style: `padding-left: ${depth}em` }, name);
+}
+
 function tableCard({ title, columns, rows }) {
   const largest = rows.reduce((max, row) => Math.max(max, row.at(-1)), Number.MIN_VALUE);
   const style = (column) => ({ class: column.unit.toLowerCase() });
@@ -11,7 +17,8 @@ function tableCard({ title, columns, rows }) {
     html(
       "tr",
       {},
-      columns.map((column, index) => html("td", style(column), FORMATS[column.unit](row[index]))),
+      nameCell(row[0]),
+      columns.map((column, index) => index > 0 && html("td", style(column), FORMATS[column.unit](row[index]))),
       html("td", { class: "bar" }, html("div", { style: `width: ${(100 * row.at(-1)) / largest}%` })),
     );
   const head = html("tr", {}, columns.map((column) => html("th", style(column), column.name)), html("td", { class: "bar" }));

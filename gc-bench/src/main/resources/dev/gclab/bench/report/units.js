@@ -8,7 +8,12 @@ const BYTE_UNITS = ["B", "KiB", "MiB", "GiB", "TiB"];
 const FORMATS = {
   TEXT: String,
   COUNT: whole.format,
-  MILLIS: (millis) => (millis < 1000 ? `${threeDigits.format(millis)} ms` : `${threeDigits.format(millis / 1000)} s`),
+  MILLIS(millis) {
+    if (millis > 0 && millis < 0.1) {
+      return `${whole.format(millis * 1000)} µs`;
+    }
+    return millis < 1000 ? `${threeDigits.format(millis)} ms` : `${threeDigits.format(millis / 1000)} s`;
+  },
   BYTES(bytes) {
     const power = Math.min(BYTE_UNITS.length - 1, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
     return `${whole.format(bytes / 1024 ** power)} ${BYTE_UNITS[power]}`;

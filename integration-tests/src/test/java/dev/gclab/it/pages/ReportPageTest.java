@@ -1,0 +1,151 @@
+package dev.gclab.it.pages;
+
+import static dev.gclab.it.pages.Pages.HOSTILE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.io.ByteArrayDataOutput;
+import com.google.common.io.ByteStreams;
+import dev.gclab.bench.report.Chart;
+import dev.gclab.bench.report.Report;
+import dev.gclab.bench.report.ReportFile;
+import dev.gclab.bench.report.Unit;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReportPageTest {
+  private static final String SECRET = "correct horse battery staple";
+  private static final String IS_PAINTED =
+      "e.getContext(`2d`).getImageData(0, 0, e.width, e.height).data.some(Boolean)";
+
+  @TempDir Path folder;
+  @RegisterExtension final Browser browser = new Browser();
+
+  @Test
+  void aRunShowsItsRegionsPausesPlabsAndTypes() throws IOException {
+    Path page = folder.resolve("run.html");
+    JsonNode run =
+        Pages.write(
+            page,
+            "run",
+            "spiky-promotion",
+            "--collector=generational",
+            "--heap=16m",
+            "-XX:G1HeapRegionSize=4k",
+            "--cycles=1");
+    browser.open(page, "");
+    assertThat(browser.texts("h3"))
+        .contains(
+            "Young pauses by phase",
+            "Full pauses by phase",
+            "Refills",
+            "Waste in the tails of PLABs");
+    assertThat(browser.texts(".facts div"))
+        .contains(
+            "pauses" + run.get("pauses").size(),
+            String.format(Locale.ROOT, "live objects%,d", run.get("liveObjects").asLong()));
+    assertThat(browser.each("canvas", IS_PAINTED)).hasSize(4 + 6).containsOnly("true");
+    String regions =
+        "[...e.children].reduce((n, s) => n + parseInt(s.textContent.replace(`,`, ``)), 0)";
+    assertThat(browser.each("figure .legend", regions)).hasSize(4).containsOnly("4096");
+    assertThat(browser.texts("figure .legend").get(3)).contains("old").doesNotContain("eden");
+
+    browser.resize(390, 844);
+    browser.open(page, "");
+    assertThat(browser.scrollsSideways()).isFalse();
+  }
+
+  @Test
+  void aLogShowsItsPlabsAndItsNameStaysText() throws IOException {
+    Path page = folder.resolve("plab.html");
+    String name = "<img src=x>.log";
+    Path log = Files.copy(Path.of("../docs/logs/jdk17-spiky.log"), folder.resolve(name));
+    JsonNode replay = Pages.write(page, "plab", log.toString());
+    browser.open(page, "");
+    assertThat(browser.texts("h1")).containsExactly(name);
+    assertThat(browser.texts(".facts div")).contains("sizing lines" + replay.get("sizingLines"));
+    assertThat(browser.each("canvas", IS_PAINTED)).hasSize(5).containsOnly("true");
+    assertThat(browser.texts("tbody .text")).hasSize(replay.get("worstPauses").size());
+  }
+
+  @Test
+  void aDumpsTypesStayTextAndItsStringsStayOut() throws IOException {
+    String hostile = HOSTILE.replace('/', '.');
+    List<String> types =
+        IntStream.range(0, 20_000).mapToObj(i -> i == 7 ? hostile : "Type" + i).toList();
+    Path page = folder.resolve("dump.html");
+    Pages.write(page, "run", Files.write(folder.resolve("app.hprof"), dump(types)).toString());
+    assertThat(Files.readString(page)).doesNotContain(SECRET);
+
+    browser.open(page, "");
+    String rows = "section:last-child tbody .text";
+    assertThat(browser.texts(rows)).hasSize(25).contains("byte[]");
+    browser.find("section:last-child button").click();
+    assertThat(browser.texts(rows)).hasSize(225);
+    browser.find("section:last-child input").sendKeys("img");
+    assertThat(browser.texts(rows)).containsExactly(hostile);
+    assertThat(browser.texts("img")).isEmpty();
+  }
+
+  @Test
+  void aLongRunIsDrawnWhole() {
+    Chart chart = Chart.stacked("Pauses", Unit.MILLIS);
+    for (int gc = 0; gc < 100_000; gc++) {
+      chart.add(gc, Map.of("Mark", 1 + gc % 2 * 2));
+    }
+    Report report = new Report("run", HOSTILE);
+    report.section("Pauses", List.of(chart), List.of());
+    Path page = folder.resolve("long.html");
+    report.saveTo(ReportFile.at(page));
+    browser.open(page, "");
+    assertThat(browser.texts("h1")).containsExactly(HOSTILE);
+    assertThat(browser.each("canvas", IS_PAINTED)).containsExactly("true");
+    assertThat(browser.texts(".u-value")).containsExactly("mean", "2 ms");
+  }
+
+  /** Returns a dump with one rooted instance of each type, and a rooted secret. */
+  private static byte[] dump(List<String> types) {
+    ByteArrayDataOutput file = ByteStreams.newDataOutput();
+    ByteArrayDataOutput heap = ByteStreams.newDataOutput();
+    file.write("JAVA PROFILE 1.0.2\0".getBytes(UTF_8));
+    ints(file, /* the size of an id, and the time */ 4, 0, 0);
+    int id = 16;
+    for (String type : types) {
+      byte[] name = type.getBytes(UTF_8);
+      tagged(file, 0x01, 0, 4 + name.length, id); // A string.
+      file.write(name);
+      tagged(file, 0x02, 0, 16, id, id, 0, id); // The class of that name.
+      tagged(heap, 0x20, id, 0, 0, 0, 0, 0, 0, 0, 0); // Its description,
+      heap.write(new byte[6]); // without constants, statics or fields.
+      tagged(heap, 0x21, id + 8, 0, id, 0); // An instance.
+      tagged(heap, 0xFF, id + 8); // A root.
+      id += 16;
+    }
+    tagged(heap, 0x23, id, 0, SECRET.length()); // An array
+    heap.write(8); // of bytes.
+    heap.write(SECRET.getBytes(UTF_8));
+    tagged(heap, 0xFF, id);
+    tagged(file, 0x1C, 0, heap.toByteArray().length);
+    file.write(heap.toByteArray());
+    tagged(file, 0x2C, 0, 0);
+    return file.toByteArray();
+  }
+
+  private static void tagged(ByteArrayDataOutput out, int tag, int... values) {
+    out.write(tag);
+    ints(out, values);
+  }
+
+  private static void ints(ByteArrayDataOutput out, int... values) {
+    IntStream.of(values).forEach(out::writeInt);
+  }
+}
