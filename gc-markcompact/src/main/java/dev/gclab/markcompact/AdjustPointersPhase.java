@@ -7,7 +7,6 @@ import dev.gclab.heap.memory.ObjectLayout;
 import dev.gclab.heap.memory.Slot;
 import dev.gclab.heap.region.Region;
 import dev.gclab.heap.region.RegionState;
-import dev.gclab.markbits.CellIterator;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -86,13 +85,13 @@ final class AdjustPointersPhase {
       adjustSlots(chunk.from, chunk.to);
       return;
     }
-    CellIterator objects = marks.objectsIn(chunk.from, chunk.to, worker);
+    LiveObjects objects = marks.objectsIn(chunk.from, chunk.to, worker);
     for (int count = objects.nextBatch(); count > 0; count = objects.nextBatch()) {
       adjustObjects(objects, count);
     }
   }
 
-  private void adjustObjects(CellIterator objects, int count) {
+  private void adjustObjects(LiveObjects objects, int count) {
     for (int i = 0; i < count; i++) {
       long object = objects.get(i);
       long header = memory.load(object);

@@ -6,7 +6,6 @@ import static dev.gclab.markbits.MarkBitmap.LOG_CELL_BITS;
 import dev.gclab.heap.memory.Memory;
 import dev.gclab.heap.memory.ObjectLayout;
 import dev.gclab.heap.region.Region;
-import dev.gclab.markbits.CellIterator;
 import dev.gclab.markbits.MarkBitmap;
 import java.util.Arrays;
 
@@ -56,7 +55,7 @@ final class LiveWords {
   }
 
   /** Makes the words of the region's live {@code objects} live, and returns how many those are. */
-  long find(Region region, CellIterator objects) {
+  long find(Region region, LiveObjects objects) {
     Arrays.fill(cells, cellOf(region.bottom()), cellOf(region.top() - 1) + 1, 0);
     long found = 0;
     for (int count = objects.nextBatch(); count > 0; count = objects.nextBatch()) {
@@ -68,7 +67,7 @@ final class LiveWords {
   }
 
   /** Store only: reading each cell back would have to wait for the previous object's header. */
-  private void setLastWords(CellIterator objects, int count) {
+  private void setLastWords(LiveObjects objects, int count) {
     int cell = cellOf(objects.get(0));
     long lastWords = cells[cell];
     for (int i = 0; i < count; i++) {

@@ -62,12 +62,14 @@ final class Marker implements WorkStealing.Tracer {
   private void markDepthFirst() {
     for (int i = 0; i < ROUND && !queue.isEmpty(); i++) {
       long slots = visit(queue.pop());
+      int pushed = 0;
       for (int slot = (int) Task.address(slots); slot < (int) Task.slot(slots); slot++) {
         long contents = memory.load(slot);
-        if (Slot.isReference(contents)) {
-          mark(Slot.address(contents));
+        if (Slot.isReference(contents) && mark(Slot.address(contents))) {
+          pushed++;
         }
       }
+      queue.orderNearestFirst(pushed, Task.address(slots));
     }
   }
 
@@ -106,9 +108,12 @@ final class Marker implements WorkStealing.Tracer {
     return Task.range(from, queue.chunk(from, to));
   }
 
-  private void mark(long object) {
-    if (marks.markAtomically(object)) {
+  /** Returns whether this worker was first, and so queued the object. */
+  private boolean mark(long object) {
+    boolean first = marks.markAtomically(object);
+    if (first) {
       queue.push(object);
     }
+    return first;
   }
 }

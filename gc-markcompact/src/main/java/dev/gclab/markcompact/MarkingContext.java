@@ -2,7 +2,6 @@ package dev.gclab.markcompact;
 
 import dev.gclab.heap.collector.HeapSpace;
 import dev.gclab.heap.region.Region;
-import dev.gclab.markbits.CellIterator;
 import dev.gclab.markbits.MarkBitmap;
 import java.util.Arrays;
 
@@ -10,13 +9,14 @@ import java.util.Arrays;
 final class MarkingContext {
   private final MarkBitmap bitmap;
   private final boolean deadRegionShortcut;
-  private final CellIterator[] iterators;
+  private final LiveObjects[] walks;
 
   MarkingContext(HeapSpace space, MarkCompact settings) {
     bitmap = new MarkBitmap(space.memory().size());
     deadRegionShortcut = settings.deadRegionShortcut();
-    iterators = new CellIterator[space.workers().count()];
-    Arrays.setAll(iterators, worker -> bitmap.iterator(settings.decoder()));
+    walks = new LiveObjects[space.workers().count()];
+    Arrays.setAll(
+        walks, worker -> new LiveObjects(space.memory(), bitmap.iterator(settings.decoder())));
   }
 
   /** Returns the mark bits: one at the first word of each live object. */
@@ -33,10 +33,10 @@ final class MarkingContext {
     return region.hasLive() || !deadRegionShortcut;
   }
 
-  /** Returns the worker's iterator, set to the live objects that start in {@code [from, to)}. */
-  CellIterator objectsIn(long from, long to, int worker) {
-    iterators[worker].reset(from, to);
-    return iterators[worker];
+  /** Returns the worker's walk, set to the live objects that start in {@code [from, to)}. */
+  LiveObjects objectsIn(long from, long to, int worker) {
+    walks[worker].reset(from, to);
+    return walks[worker];
   }
 
   void reset(Region region) {

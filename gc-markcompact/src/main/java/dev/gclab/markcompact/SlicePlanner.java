@@ -4,7 +4,6 @@ import static dev.gclab.markbits.MarkBitmap.CELL_BITS;
 
 import dev.gclab.heap.collector.HeapSpace;
 import dev.gclab.heap.region.Region;
-import dev.gclab.markbits.CellIterator;
 import java.util.Iterator;
 
 /**
@@ -60,7 +59,7 @@ final class SlicePlanner {
       liveWords.setAll(source);
       counters.liveObjects.add(marks.bitmap().count(source.bottom(), source.top()));
     } else {
-      CellIterator objects = marks.objectsIn(source.bottom(), source.top(), worker);
+      LiveObjects objects = marks.objectsIn(source.bottom(), source.top(), worker);
       counters.liveObjects.add(liveWords.find(source, objects));
     }
   }

@@ -96,13 +96,21 @@ final class Evacuator implements WorkStealing.Tracer, HeapRoots.SlotScanner {
 
   @Override
   public void scanSlots(long from, long to) {
+    pushSlots(from, to);
+  }
+
+  /** Queues the slots that refer into the collection set, and returns how many it queued. */
+  private int pushSlots(long from, long to) {
+    int pushed = 0;
     long end = queue.chunk(from, to);
     for (int slot = (int) from; slot < (int) end; slot++) {
       long contents = memory.load(slot);
       if (Slot.isReference(contents) && collectionSet.contains(Slot.address(contents))) {
         queue.push(Task.of(Slot.address(contents), slot));
+        pushed++;
       }
     }
+    return pushed;
   }
 
   AgeTable ages() {
@@ -147,7 +155,7 @@ final class Evacuator implements WorkStealing.Tracer, HeapRoots.SlotScanner {
       memory.store(copy, Header.withAge(header, age));
       ages.add(age, size);
     }
-    scanSurvivor(copy, header);
+    queue.orderNearestFirst(scanSurvivor(copy, header), object);
     return copy;
   }
 
@@ -171,9 +179,9 @@ final class Evacuator implements WorkStealing.Tracer, HeapRoots.SlotScanner {
     return object;
   }
 
-  private void scanSurvivor(long object, long header) {
+  private int scanSurvivor(long object, long header) {
     survivingObjects++;
-    scanSlots(
+    return pushSlots(
         ObjectLayout.firstSlot(object, header), ObjectLayout.slotsEnd(memory, object, header));
   }
 }

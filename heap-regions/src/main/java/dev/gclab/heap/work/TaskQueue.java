@@ -87,6 +87,21 @@ public final class TaskQueue {
     return chunk(from, middle);
   }
 
+  /**
+   * Nearest first: orders the newest {@code count} tasks, which came from the slots of {@code
+   * parent}, so that the trace sweeps through memory in one direction. Children were allocated in
+   * the order of their slots, so if they lie above their parent, the first must be popped first.
+   */
+  public void orderNearestFirst(int count, long parent) {
+    if (count > 1 && Task.address(tasks[top - 1]) > parent) {
+      for (int low = top - count, high = top - 1; low < high; low++, high--) {
+        long task = tasks[low];
+        tasks[low] = tasks[high];
+        tasks[high] = task;
+      }
+    }
+  }
+
   /** Starts a round, or returns false if this worker has no task left, not even on offer. */
   public boolean startRound() {
     if (isEmpty() && !takeFrom(offer)) {
@@ -95,7 +110,7 @@ public final class TaskQueue {
     long next = Task.address(tasks[top - 1]);
     scattered = Math.abs(next - roundStart) > NEAR_WORDS;
     roundStart = next;
-    if (hasThieves && top - oldest > 1 && offer.isEmpty()) {
+    if (hasThieves && size() > 1 && offer.isEmpty()) {
       offerOldestHalf();
     }
     return true;
@@ -119,7 +134,7 @@ public final class TaskQueue {
 
   /** Moves the newest tasks to {@code batch}, prefetches their objects, and returns how many. */
   public int popBatch(long[] batch) {
-    int count = Math.min(batch.length, top - oldest);
+    int count = Math.min(batch.length, size());
     int from = top - count;
     long sum = 0;
     for (int i = 0; i < count; i++) {
@@ -143,15 +158,19 @@ public final class TaskQueue {
     return tasks;
   }
 
+  private int size() {
+    return top - oldest;
+  }
+
   private void offerOldestHalf() {
-    int count = Math.min(Offer.CAPACITY, (top - oldest) / 2);
+    int count = Math.min(Offer.CAPACITY, size() / 2);
     offer.put(tasks, oldest, count);
     oldest += count;
   }
 
   /** Reuses the entries that were given away if they are many, and otherwise grows. */
   private void makeRoom() {
-    int size = top - oldest;
+    int size = size();
     if (oldest > size) {
       System.arraycopy(tasks, oldest, tasks, 0, size);
     } else {

@@ -135,6 +135,18 @@ class WorkStealingTest {
         });
   }
 
+  @ParameterizedTest
+  @CsvSource({"10, 3, 20 30 40 99", "10, 2, 30 40 20 99", "50, 3, 40 30 20 99"})
+  void theChildNearestToItsParentIsPoppedFirst(long parent, int children, String order) {
+    withQueue(
+        queue -> {
+          queue.pushAll(new long[] {99, 20, 30, 40}, 4);
+          queue.orderNearestFirst(children, parent);
+          assertThat(LongStream.generate(queue::pop).limit(4).mapToObj(Long::toString))
+              .containsExactly(order.split(" "));
+        });
+  }
+
   @Test
   void aRoundIsScatteredIfItStartsFarFromTheLast() {
     withQueue(
