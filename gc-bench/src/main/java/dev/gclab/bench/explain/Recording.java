@@ -7,6 +7,8 @@ import java.util.List;
 
 /** A scenario, played out. Links name it by its {@code id}. */
 record Recording(String id, String title, Show show, int regionWords, List<Step> steps) {
+  /** Each step holds the whole heap, so this bounds the page's size. One pause is always shown. */
+  private static final int MAX_STEPS = 250;
 
   static Recording of(String id, Scenario scenario) {
     try (ScenarioHeap heap = new ScenarioHeap(scenario)) {
@@ -31,6 +33,15 @@ record Recording(String id, String title, Show show, int regionWords, List<Step>
       for (int i = 0; i < heap.scenario.pauses(); i++) {
         Pause pause = heap.pause();
         steps.addAll(story.tell(pause, twin.pause()));
+        if (i > 0 && steps.size() > MAX_STEPS) {
+          throw heap.scenario
+              .place()
+              .get("pauses")
+              .mistake(
+                  "the pauses take over "
+                      + MAX_STEPS
+                      + " steps; run fewer, or raise the PLAB sizes");
+        }
       }
     }
     return steps;

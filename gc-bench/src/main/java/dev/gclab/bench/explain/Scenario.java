@@ -12,6 +12,7 @@ import java.util.List;
  * @param roots indexes into {@code objects}
  */
 record Scenario(
+    Place place,
     String title,
     Show show,
     int pauses,
@@ -43,6 +44,7 @@ record Scenario(
   /** Returns the same heap under collectors that lack the upstream changes. */
   Scenario beforeUpstreamChanges() {
     return new Scenario(
+        place,
         title,
         show,
         pauses,

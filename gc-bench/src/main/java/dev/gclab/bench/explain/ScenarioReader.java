@@ -58,6 +58,7 @@ final class ScenarioReader {
         Stream.concat(Stream.of(TRASH, SHORTCUT, TENURING), PLAB_FLAGS.stream()).toList());
     ScenarioReader reader = new ScenarioReader();
     return new Scenario(
+        top,
         top.get("title").isPresent() ? top.get("title").text(MAX_TITLE) : "Your heap",
         show(top.get("show")),
         top.get("pauses").number(1, MAX_PAUSES, 1),

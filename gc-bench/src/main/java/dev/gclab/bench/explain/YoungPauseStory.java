@@ -112,7 +112,7 @@ final class YoungPauseStory implements PauseStory {
             .draw(Layer.REFERENCES);
     plabs.addCounters(step);
     if (failed) {
-      return step.say("There was no room for every copy.")
+      return step.say("Some objects found no room for a copy.")
           .say(
               "What could not move stays where it was, and that turns %s old.",
               count(report.failedRegions(), "young region"));

@@ -2,7 +2,7 @@
 "use strict";
 
 const WIDE = { perLine: 64, word: 25, left: 170, box: 52, font: 20, small: 14, gap: 38, lane: 22, heading: 0 };
-const NARROW = { perLine: 32, word: 11, left: 3, box: 26, font: 11, small: 9, gap: 15, lane: 11, heading: 12 };
+const NARROW = { perLine: 32, word: 11, left: 3, box: 26, font: 11, small: 9, gap: 15, lane: 11, heading: 18 };
 
 class Grid {
   /** A scenario keeps one grid for all its steps, so that only what moves in the heap moves. */
@@ -57,10 +57,13 @@ function label(className, x, y, size, text) {
   return svg("text", { class: className, x, y: y + size * 0.36, "font-size": size }, text);
 }
 
+const FIRST_WIDE_LETTER = "\u2e80";
+
 /** Shortens `text` to about `width`. */
 function fitted(text, size, width) {
   const letters = [...text];
-  const room = Math.max(1, Math.floor(width / (size * 0.6)));
+  const letterWidth = letters.some((letter) => letter >= FIRST_WIDE_LETTER) ? size : size * 0.6;
+  const room = Math.max(1, Math.floor(width / letterWidth));
   return letters.length <= room ? text : letters.slice(0, room - 1).join("") + "…";
 }
 
