@@ -6,6 +6,8 @@ import dev.gclab.heap.region.Region;
 import dev.gclab.heap.region.RegionState;
 import dev.gclab.heap.region.Regions;
 import java.util.Comparator;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** Finds zeroed words for the mutator. It never collects: that is for {@link Fallbacks}. */
@@ -22,6 +24,10 @@ final class Allocator {
 
   private @Nullable Region eden;
   private @Nullable Region oldTail;
+
+  /** The other old regions whose tails may be filled before the next pause, the roomiest first. */
+  private final Queue<Region> spareTails =
+      new PriorityQueue<>(Comparator.comparingLong(Region::freeWords).reversed());
 
   // The zeroed stretch of eden, HotSpot's TLAB. The region's top lags behind the cursor.
   private long cursor;
@@ -69,15 +75,17 @@ final class Allocator {
     return bump(words);
   }
 
-  /** When no region is empty, the room above the old regions' tops is all that is left. */
+  /**
+   * When no region is empty, the room above the old regions' tops is all that is left. This opens
+   * all of it at once, or a filling heap would pause once for every region.
+   */
   long allocateInRoomiestTail(long words) {
     if (regions.isHumongous(words)) {
       return NONE;
     }
-    oldTail =
-        regions.matching(region -> region.state() == RegionState.OLD).stream()
-            .max(Comparator.comparingLong(Region::freeWords))
-            .orElse(null);
+    spareTails.clear();
+    spareTails.addAll(regions.matching(region -> region.state() == RegionState.OLD));
+    oldTail = spareTails.poll();
     return allocateInOldTail(words);
   }
 
@@ -93,11 +101,16 @@ final class Allocator {
     publishTop();
     eden = null;
     oldTail = null;
+    spareTails.clear();
     cursor = 0;
     limit = 0;
   }
 
   private long allocateInOldTail(long words) {
+    if (oldTail != null && words > oldTail.freeWords()) {
+      spareTails.add(oldTail);
+      oldTail = spareTails.remove();
+    }
     if (oldTail == null || words > oldTail.freeWords()) {
       return NONE;
     }

@@ -4,10 +4,14 @@ import static dev.gclab.heap.Shape.Kind.BYTE_ARRAY;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gclab.g1.evacuation.G1Evacuation;
+import dev.gclab.heap.Handle;
 import dev.gclab.heap.Heap;
 import dev.gclab.heap.HeapBuilder;
 import dev.gclab.heap.HeapExhaustedException;
 import dev.gclab.heap.LiveSet;
+import dev.gclab.heap.Shape;
+import dev.gclab.heap.Values;
 import dev.gclab.heap.model.MirroredHeap;
 import dev.gclab.heap.model.ModelObject;
 import dev.gclab.heap.model.ModelRoot;
@@ -37,6 +41,35 @@ class ExhaustionTest {
       }
 
       assertThat(heap.coverage().exhaustions()).isEqualTo(ROUNDS);
+    }
+  }
+
+  /** Compaction leaves a tail in nearly every region, and each could cost a pause to find. */
+  @ParameterizedTest
+  @CsvSource({"FULL_ALONE, 1", "FULL_ALONE, 8", "BOTH, 1", "BOTH, 8"})
+  void anyNumberOfWorkersFillsEveryRegionInFarFewerPausesThanRegions(Wiring wiring, int workers) {
+    int regions = 512;
+    int regionWords = 512;
+    HeapBuilder settings =
+        Heap.builder((long) regions * regionWords * Long.BYTES)
+            .regionBytes(regionWords * Long.BYTES);
+    wiring.plugInto(settings.workers(workers), new MarkCompact(), new G1Evacuation());
+    try (Heap heap = settings.build()) {
+      Shape garbage = heap.shapes().record("garbage", 2, 0);
+      Shape node = heap.shapes().record("node", 2, 8);
+      Handle list = heap.globalHandle(Values.NULL);
+
+      assertThatThrownBy(
+              () -> {
+                while (true) {
+                  heap.allocate(garbage);
+                  list.set(heap.allocate(node, list.get(), Values.NULL));
+                }
+              })
+          .isInstanceOf(HeapExhaustedException.class);
+
+      assertThat(heap.verify().objects()).isEqualTo(regions * (regionWords / 11L));
+      assertThat(heap.pauseCount()).isLessThan(regions / 8);
     }
   }
 
