@@ -60,7 +60,10 @@ final class Epoch {
   void checkUsable() {
     if (refusal != null) {
       throw new IllegalStateException(
-          failure == null ? refusal : refusal + ": " + failure, failure);
+          failure == null
+              ? refusal
+              : "the heap cannot be used, since a pause failed midway: " + failure,
+          failure);
     }
   }
 
@@ -72,7 +75,7 @@ final class Epoch {
   }
 
   void pause() {
-    end("a pause is under way: a listener may only read the heap, through Heap.space()", null);
+    end("a pause is under way: a listener may only read the heap, through Heap.space()");
     paused = true;
   }
 
@@ -88,9 +91,15 @@ final class Epoch {
   }
 
   /** Refuses all use, giving this reason. */
-  void end(String reason, @Nullable Throwable cause) {
+  void end(String reason) {
     expected = MATCHES_NOTHING;
     refusal = reason;
+    failure = null;
+    paused = false;
+  }
+
+  /** Ends a pause that threw. The host may have no memory left, even for a string literal. */
+  void fail(Throwable cause) {
     failure = cause;
     paused = false;
   }

@@ -330,6 +330,6 @@ public final class Heap implements AutoCloseable {
 
   private void refuseUse(String reason) {
     allocator.retire();
-    epoch.end(reason, null);
+    epoch.end(reason);
   }
 }

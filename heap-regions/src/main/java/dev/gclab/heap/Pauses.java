@@ -69,8 +69,7 @@ final class Pauses {
     try {
       pause = collect(kind, driver, recorder);
     } catch (Throwable e) {
-      // Nothing here may allocate: the failure may be that the host is out of memory.
-      epoch.end("the heap cannot be used, since a pause failed midway", e);
+      epoch.fail(e);
       throw e;
     }
     epoch.begin();
