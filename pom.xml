@@ -251,5 +251,45 @@
         <argLine>-XX:MaxRAMPercentage=80 -XX:+UseG1GC</argLine>
       </properties>
     </profile>
+
+    <!-- Runs PIT on the four libraries: mvn -Pmutation -Dquick test-compile -->
+    <profile>
+      <id>mutation</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <!-- Lets -DtargetClasses pick one package out of the whole build. -->
+              <failWhenNoMutations>false</failWhenNoMutations>
+              <!-- Many mutants loop for ever, and each costs this many milliseconds and a JVM. -->
+              <timeoutConstant>2000</timeoutConstant>
+              <jvmArgs>
+                <jvmArg>-XX:TieredStopAtLevel=1</jvmArg>
+                <jvmArg>-XX:+UseSerialGC</jvmArg>
+              </jvmArgs>
+              <outputFormats>HTML,CSV</outputFormats>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

@@ -91,6 +91,7 @@
 
   <properties>
     <maven.javadoc.skip>true</maven.javadoc.skip>
+    <skipPitest>true</skipPitest>
   </properties>
 
   <build>
