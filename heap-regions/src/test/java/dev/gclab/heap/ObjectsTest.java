@@ -273,4 +273,12 @@ class ObjectsTest extends SmallHeap {
         .as("the first hash of any heap")
         .isEqualTo(hashes.get(0));
   }
+
+  @Test
+  void slotsAreCopiedUpToTheLastWordOfTheHeap() {
+    long last = heap.allocateArray(references, REGION_WORDS - 2);
+    heap.setSlot(last, 0, node(1));
+    heap.copy(last, 0, last, REGION_WORDS - 3, 1);
+    assertThat(id(heap.getSlot(last, REGION_WORDS - 3))).isEqualTo(1);
+  }
 }

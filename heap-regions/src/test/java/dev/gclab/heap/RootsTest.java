@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gclab.heap.collector.Roots;
 import dev.gclab.heap.event.PauseKind;
+import dev.gclab.heap.roots.RootSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -242,5 +243,12 @@ class RootsTest extends SmallHeap {
       earlier.add(stack.peek());
       heap.collect();
     }
+  }
+
+  @Test
+  void pausesDoNotVisitAClosedRootStack() {
+    RootSet roots = new RootSet();
+    new RootStack(new Epoch(0), roots).close();
+    assertThat(roots.strongArrays()).isEmpty();
   }
 }

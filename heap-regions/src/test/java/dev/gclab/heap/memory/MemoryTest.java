@@ -97,4 +97,19 @@ class MemoryTest {
     }
     return bytes;
   }
+
+  @Test
+  void copiesFewWordsAtEveryOverlap() {
+    for (int count = 0; count <= 5; count++) {
+      for (int from = 0; from + count <= 8; from++) {
+        for (int to = 0; to + count <= 8; to++) {
+          long[] model = LongStream.range(0, 8).toArray();
+          LongStream.of(model).forEach(word -> memory.store(word, word));
+          memory.copy(from, to, count);
+          System.arraycopy(model, from, model, to, count);
+          assertThat(contents()).isEqualTo(model);
+        }
+      }
+    }
+  }
 }

@@ -277,4 +277,14 @@ class WorkStealingTest {
       assertThat(next).containsExactly(1L);
     }
   }
+
+  @Test
+  void aBatchStopsShortOfTheTasksOnOffer() {
+    TaskQueue owner = new TaskQueue(0, MEMORY, new long[Offer.CAPACITY], new Offer(), true);
+    LongStream.range(0, 10).forEach(owner::push);
+    long[] batch = new long[16];
+    int first = round(owner, batch);
+    assertThat(first).isBetween(1, 9);
+    assertThat(Arrays.copyOf(batch, first)).isEqualTo(LongStream.range(10 - first, 10).toArray());
+  }
 }

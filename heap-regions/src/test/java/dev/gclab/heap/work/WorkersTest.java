@@ -139,4 +139,13 @@ class WorkersTest {
     workers.close();
     assertThat(Thread.interrupted()).isTrue();
   }
+
+  @Test
+  void everyStepRunsOnTheSameThreads() {
+    Set<Thread> threads = ConcurrentHashMap.newKeySet();
+    for (int step = 0; step < 20; step++) {
+      runTogether(worker -> threads.add(Thread.currentThread()));
+    }
+    assertThat(threads).hasSize(4);
+  }
 }
