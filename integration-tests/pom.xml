@@ -49,6 +49,36 @@
     <skipPitest>true</skipPitest>
   </properties>
 
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>races,${excludedGroups}</excludedGroups>
+            </configuration>
+          </execution>
+          <!-- A JVM of their own: Lincheck rewrites classes so often that C2 only gets in the way. -->
+          <execution>
+            <id>races</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/races/*Test.java</include>
+              </includes>
+              <groups>races</groups>
+              <argLine>-Xmx512m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
     <!-- A build that compiles no tests has no model checker to offer. -->
     <profile>
