@@ -1,7 +1,9 @@
 package dev.gclab.bench.cli;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectWriter;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.function.Consumer;
@@ -25,7 +27,9 @@ public final class Output {
     PrintWriter out = command.commandLine().getOut();
     if (json) {
       try {
-        out.println(new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(result));
+        // Escaped, since the terminal's encoding may lack a character of a type's name.
+        ObjectWriter writer = new ObjectMapper().writerWithDefaultPrettyPrinter();
+        out.println(writer.with(JsonWriteFeature.ESCAPE_NON_ASCII).writeValueAsString(result));
       } catch (JsonProcessingException e) {
         throw new UncheckedIOException(e);
       }

@@ -32,7 +32,8 @@ public final class Progress {
             .setConsumer(new Line()));
   }
 
-  private static boolean isTerminal() {
+  /** Returns whether progress may be shown. */
+  public static boolean isTerminal() {
     String told = System.getProperty(TERMINAL_PROPERTY);
     return told == null ? hasConsole() : Boolean.parseBoolean(told);
   }

@@ -2,6 +2,7 @@ package dev.gclab.bench.dump;
 
 import com.google.common.base.Throwables;
 import dev.gclab.bench.cli.BadInputException;
+import dev.gclab.bench.cli.Gzip;
 import dev.gclab.bench.cli.Progress;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
@@ -158,15 +159,9 @@ final class HprofFile {
         : refuse("cannot be read (" + cause.getMessage() + "); check the file and its disk.");
   }
 
-  /** Goes by the content, since {@code jcmd -gz} adds nothing to the file's name. */
   private static InputStream unzipped(InputStream raw) throws IOException {
-    InputStream in = new BufferedInputStream(raw, BUFFER_BYTES);
-    in.mark(2);
-    int magic = in.read() | (in.read() << Byte.SIZE);
-    in.reset();
-    return magic == GZIPInputStream.GZIP_MAGIC
-        ? readAhead(new GZIPInputStream(in, BUFFER_BYTES))
-        : in;
+    BufferedInputStream in = new BufferedInputStream(raw, BUFFER_BYTES);
+    return Gzip.opens(in) ? readAhead(new GZIPInputStream(in, BUFFER_BYTES)) : in;
   }
 
   /** Read-ahead: another thread inflates while this one parses. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.gclab.bench.cli.BadInputException;
+import dev.gclab.bench.cli.Gzip;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.FileInputStream;
@@ -43,10 +44,7 @@ final class LogFile {
   }
 
   private static InputStream unzip(BufferedInputStream in) throws IOException {
-    in.mark(2);
-    int magic = in.read() | in.read() << 8;
-    in.reset();
-    if (magic != GZIPInputStream.GZIP_MAGIC) {
+    if (!Gzip.opens(in)) {
       return in;
     }
     return new ProxyInputStream(new GZIPInputStream(in, BUFFER_SIZE)) {

@@ -4,6 +4,7 @@ import com.google.common.base.Joiner;
 import com.google.common.collect.ImmutableList;
 import dev.gclab.bench.cli.BadInputException;
 import dev.gclab.bench.cli.Output;
+import dev.gclab.bench.cli.Progress;
 import dev.gclab.bench.cli.Text;
 import dev.gclab.bench.workload.Workload;
 import dev.gclab.heap.work.Workers;
@@ -167,7 +168,7 @@ public final class VersusCommand implements Callable<Integer> {
   }
 
   private void showProgress(String step) {
-    if (Boolean.getBoolean("gclab.terminal")) {
+    if (Progress.isTerminal()) {
       command.commandLine().getErr().println("Timing " + step);
     }
   }

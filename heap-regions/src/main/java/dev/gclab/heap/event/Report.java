@@ -7,7 +7,7 @@ public interface Report {
   /** Writes this report's log lines, if it has any. */
   default void logTo(LogSink log) {}
 
-  /** Returns what the log adds to the pause's closing line, such as an evacuation failure. */
+  /** Returns what even the briefest log says of the pause, such as an evacuation failure. */
   default Optional<String> remark() {
     return Optional.empty();
   }
