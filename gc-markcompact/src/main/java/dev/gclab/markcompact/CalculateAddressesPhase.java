@@ -37,7 +37,7 @@ final class CalculateAddressesPhase {
         () -> new HumongousPlanner(regions, plan, counters).plan(pause.cause()));
   }
 
-  /** Regions where nothing lives become targets at once, instead of standing in the way. */
+  /** Dead regions become empty at once, so that no dead humongous object stands in the way. */
   private void trashImmediateGarbage() {
     List<Region> dead = regions.matching(region -> region.usedWords() > 0 && !region.hasLive());
     dead.forEach(regions::reclaim);

@@ -5,7 +5,7 @@ import dev.gclab.heap.region.Region;
 
 /**
  * The collector's side tables, for listeners to read between phases. It is reported first, and its
- * answers hold from the phase that each names until the bitmaps are reset.
+ * answers hold from the phase that each names until the mark bitmap is reset.
  */
 public final class CompactionView implements Report {
   private final MarkingContext marks;

@@ -10,7 +10,7 @@ import dev.gclab.heap.region.RegionState;
 import dev.gclab.heap.region.Regions;
 import java.util.List;
 
-/** Phase 4: moves the objects, then makes the bitmaps and the regions agree with the result. */
+/** Phase 4: moves the objects, then clears the mark bits and brings the regions up to date. */
 final class CopyObjectsPhase {
   private final HeapSpace space;
   private final Memory memory;

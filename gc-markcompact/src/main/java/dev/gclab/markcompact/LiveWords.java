@@ -13,7 +13,8 @@ import java.util.Arrays;
  * A bit for every word of every live regular object, so that sizes can be had by counting bits.
  *
  * <p>Phase 2 writes them, region by region. Marking could, but there each object would cost a
- * second atomic on a cache line that other workers want too.
+ * second atomic on a cache line that other workers want too. Nothing clears them after a pause, so
+ * they mean something only in the regions that the current one has planned.
  *
  * <pre>
  *   words        a a . . b b b . c

@@ -95,7 +95,10 @@ final class Marker implements WorkStealing.Tracer {
     return count;
   }
 
-  /** Counts the task's object as live, and returns the range of slots to scan now. */
+  /**
+   * Counts the task's object as live, and returns the slots to scan now as a {@link Task#range},
+   * which starts at its {@code address} and ends at its {@code slot}.
+   */
   private long visit(long task) {
     long from = Task.address(task);
     long to = Task.slot(task);

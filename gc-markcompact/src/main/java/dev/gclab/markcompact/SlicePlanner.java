@@ -72,6 +72,7 @@ final class SlicePlanner {
       long markBits = marks.bitmap().cellAt(cell);
       if (markBits != 0) {
         long next = cell + Long.numberOfTrailingZeros(markBits);
+        // The live words below next end the block before, so the new one must not count them.
         long spill = liveWords.countBefore(next);
         place(block, words + spill);
         block = next;

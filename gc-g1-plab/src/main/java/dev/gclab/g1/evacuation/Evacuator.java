@@ -179,6 +179,7 @@ final class Evacuator implements WorkStealing.Tracer, HeapRoots.SlotScanner {
     return object;
   }
 
+  /** Queues the slots of any object that survives, be it young, promoted or left in place. */
   private int scanSurvivor(long object, long header) {
     survivingObjects++;
     return pushSlots(

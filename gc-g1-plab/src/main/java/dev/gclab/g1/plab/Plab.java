@@ -12,7 +12,10 @@ import static com.google.common.base.Preconditions.checkState;
  * </pre>
  */
 public final class Plab {
-  /** Words held back at the end, so that the tail always has room for one of HotSpot's fillers. */
+  /**
+   * Words held back at the end, so that the tail always has room for one of HotSpot's fillers. Ours
+   * need only one word, but with two the sizes and the waste compare with HotSpot's logs.
+   */
   public static final long RESERVE_WORDS = 2;
 
   private long bottom;

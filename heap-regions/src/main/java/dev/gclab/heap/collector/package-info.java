@@ -17,8 +17,9 @@
  * </ul>
  *
  * <p>A full collector also leaves nothing dead but fillers, and clears the weak roots of what died.
- * The heap then makes every region old, cleans the cards and rebuilds the block offsets. A young
- * collector keeps cards and block offsets right by itself.
+ * The heap then makes every region old, cleans the cards and, unless the collector has recorded
+ * them, rebuilds the block offsets. A young collector keeps cards and block offsets right by
+ * itself.
  *
  * <p><b>Omissions.</b> Collectors cannot run beside the mutator, or add barriers of their own.
  *

@@ -1,7 +1,7 @@
 package dev.gclab.heap.memory;
 
 /**
- * Finds the parts of an object. All four kinds are laid out alike:
+ * Finds the parts of an object. Records and arrays are laid out alike:
  *
  * <pre>
  *   header | [slot count, size] | slots ... | raw words ...

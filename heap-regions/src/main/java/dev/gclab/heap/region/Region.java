@@ -73,7 +73,7 @@ public final class Region {
     return TOP.compareAndSet(this, expected, checkTop(newTop));
   }
 
-  /** Returns the live words that the latest marking counted. */
+  /** Returns the live words that the latest marking counted, or that a collector has set since. */
   public long liveWords() {
     return liveWords;
   }
