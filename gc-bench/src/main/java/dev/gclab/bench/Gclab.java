@@ -1,6 +1,7 @@
 package dev.gclab.bench;
 
 import dev.gclab.bench.cli.BadInputException;
+import dev.gclab.bench.cli.ChildJvm;
 import dev.gclab.bench.cli.Sizes;
 import dev.gclab.bench.cli.Text;
 import dev.gclab.bench.explain.ExplainCommand;
@@ -75,6 +76,8 @@ public final class Gclab {
     String cause = String.valueOf(e.getMessage());
     if (e instanceof BadInputException) {
       return fail(command, BAD_INPUT, cause);
+    } else if (e instanceof ChildJvm.FailedException) {
+      return fail(command, HEAP_FAILED, cause + ".");
     } else if (e instanceof HeapExhaustedException) {
       return fail(
           command, HEAP_FAILED, "the heap is exhausted (" + cause + "); give a larger --heap.");

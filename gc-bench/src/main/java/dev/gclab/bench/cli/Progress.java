@@ -32,8 +32,14 @@ public final class Progress {
             .setConsumer(new Line()));
   }
 
-  /** Returns whether progress may be shown. */
-  public static boolean isTerminal() {
+  /** Says which step of a long job has begun. */
+  public static void step(String step) {
+    if (isTerminal()) {
+      System.err.println("Timing " + step);
+    }
+  }
+
+  private static boolean isTerminal() {
     String told = System.getProperty(TERMINAL_PROPERTY);
     return told == null ? hasConsole() : Boolean.parseBoolean(told);
   }

@@ -1,5 +1,6 @@
 package dev.gclab.bench.versus;
 
+import dev.gclab.bench.cli.ChildJvm;
 import dev.gclab.bench.cli.Host;
 import java.io.IOException;
 import java.nio.file.Files;

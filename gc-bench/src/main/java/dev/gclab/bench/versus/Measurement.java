@@ -1,8 +1,7 @@
 package dev.gclab.bench.versus;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import com.google.common.math.Quantiles;
-import java.util.Collections;
+import dev.gclab.bench.cli.Samples;
 import java.util.List;
 import java.util.Map;
 
@@ -24,12 +23,12 @@ record Measurement(
 
   @JsonProperty
   double millis() {
-    return Quantiles.median().compute(samples);
+    return new Samples(samples).median();
   }
 
   /** Returns half the distance from the fastest trial to the slowest, as a share of the median. */
   @JsonProperty
   double spreadPercent() {
-    return 50 * (Collections.max(samples) - Collections.min(samples)) / millis();
+    return new Samples(samples).spreadPercent();
   }
 }

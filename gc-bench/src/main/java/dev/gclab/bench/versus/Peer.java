@@ -1,5 +1,6 @@
 package dev.gclab.bench.versus;
 
+import dev.gclab.bench.cli.ChildJvm;
 import dev.gclab.bench.cli.Sizes;
 import java.nio.file.Path;
 import java.util.Optional;

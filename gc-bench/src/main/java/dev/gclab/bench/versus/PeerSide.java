@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkState;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
+import dev.gclab.bench.cli.ChildJvm;
 import dev.gclab.bench.workload.Program;
 import dev.gclab.heap.LiveSet;
 import java.io.IOException;

@@ -2,8 +2,8 @@ package dev.gclab.bench.versus;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Strings;
 import com.google.errorprone.annotations.FormatMethod;
+import dev.gclab.bench.cli.Columns;
 import dev.gclab.bench.cli.Sizes;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -108,18 +108,8 @@ final class Tables {
 
   private void printTable(String title, List<List<String>> table) {
     out.println(title);
-    for (List<String> cells : table) {
-      out.print(Strings.padEnd(cells.get(0), width(table, 0), ' '));
-      for (int column = 1; column < cells.size(); column++) {
-        out.print(Strings.padStart(cells.get(column), width(table, column) + 2, ' '));
-      }
-      out.println();
-    }
+    Columns.print(table, out);
     out.println();
-  }
-
-  private static int width(List<List<String>> table, int column) {
-    return table.stream().mapToInt(cells -> cells.get(column).length()).max().orElseThrow();
   }
 
   private static List<String> line(List<String> first, Stream<String> rest) {

@@ -3,13 +3,12 @@ package dev.gclab.bench.versus;
 import com.google.common.base.Joiner;
 import com.google.common.collect.ImmutableList;
 import dev.gclab.bench.cli.BadInputException;
+import dev.gclab.bench.cli.ChildJvm;
 import dev.gclab.bench.cli.Output;
 import dev.gclab.bench.cli.Progress;
-import dev.gclab.bench.cli.Text;
 import dev.gclab.bench.workload.Workload;
 import dev.gclab.heap.work.Workers;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,10 +17,8 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code gclab versus}: its options. */
 @Command(
@@ -38,8 +35,6 @@ public final class VersusCommand implements Callable<Integer> {
 
   private static final ImmutableList<Workload> COLD_WORKLOADS =
       ImmutableList.of(Workload.RETAIN_TREE, Workload.HASH_MAP);
-
-  @Spec private CommandSpec command;
 
   @Parameters(
       paramLabel = "full|young|mutator",
@@ -113,15 +108,9 @@ public final class VersusCommand implements Callable<Integer> {
         peers.equals(List.of("none"))
             ? List.of()
             : choose("peer", peers, race.peers(), race.defaultPeers());
-    PrintWriter err = command.commandLine().getErr();
-    try {
-      Result result = new Contest(javaCommand(), job, cold, this::showProgress).run(chosenPeers);
-      output.print(result, out -> Tables.print(result, out));
-      return 0;
-    } catch (ChildJvm.FailedException e) {
-      err.println("gclab: " + Text.printable(e.getMessage() + "."));
-      return 1;
-    }
+    Result result = new Contest(javaCommand(), job, cold, Progress::step).run(chosenPeers);
+    output.print(result, out -> Tables.print(result, out));
+    return 0;
   }
 
   private Job job() {
@@ -165,12 +154,6 @@ public final class VersusCommand implements Callable<Integer> {
         ChildJvm.of(path).with("--add-modules", "jdk.compiler", "-Xlog:async").starts(),
         path + " is not from JDK 17 or later; name another with --peer-java");
     return path;
-  }
-
-  private void showProgress(String step) {
-    if (Progress.isTerminal()) {
-      command.commandLine().getErr().println("Timing " + step);
-    }
   }
 
   private static void require(boolean condition, String sentence) {

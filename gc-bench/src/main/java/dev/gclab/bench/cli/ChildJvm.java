@@ -1,9 +1,6 @@
-package dev.gclab.bench.versus;
+package dev.gclab.bench.cli;
 
 import com.google.common.collect.ImmutableList;
-import dev.gclab.bench.cli.BadInputException;
-import dev.gclab.bench.cli.Host;
-import dev.gclab.bench.cli.Sizes;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,7 +24,7 @@ public record ChildJvm(Path java, List<String> options) {
   public static final class FailedException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    FailedException(String message) {
+    public FailedException(String message) {
       super(message);
     }
   }

@@ -1,0 +1,25 @@
+package dev.gclab.bench.cli;
+
+import com.google.common.base.Strings;
+import java.io.PrintWriter;
+import java.util.List;
+
+/** Prints tables as text. */
+public final class Columns {
+  private Columns() {}
+
+  /** Prints rows of equal length: the first column flush left, and the others flush right. */
+  public static void print(List<List<String>> table, PrintWriter out) {
+    for (List<String> cells : table) {
+      StringBuilder line = new StringBuilder(Strings.padEnd(cells.get(0), width(table, 0), ' '));
+      for (int column = 1; column < cells.size(); column++) {
+        line.append(Strings.padStart(cells.get(column), width(table, column) + 2, ' '));
+      }
+      out.println(line.toString().stripTrailing());
+    }
+  }
+
+  private static int width(List<List<String>> table, int column) {
+    return table.stream().mapToInt(cells -> cells.get(column).length()).max().orElseThrow();
+  }
+}
