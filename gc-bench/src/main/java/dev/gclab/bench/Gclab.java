@@ -4,6 +4,7 @@ import dev.gclab.bench.cli.BadInputException;
 import dev.gclab.bench.cli.ChildJvm;
 import dev.gclab.bench.cli.Sizes;
 import dev.gclab.bench.cli.Text;
+import dev.gclab.bench.experiment.ExperimentCommand;
 import dev.gclab.bench.explain.ExplainCommand;
 import dev.gclab.bench.jmh.JmhCommand;
 import dev.gclab.bench.plab.PlabCommand;
@@ -29,6 +30,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       RunCommand.class,
       PlabCommand.class,
+      ExperimentCommand.class,
       VersusCommand.class,
       JmhCommand.class,
       ExplainCommand.class
