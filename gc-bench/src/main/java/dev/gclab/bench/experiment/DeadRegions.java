@@ -35,7 +35,7 @@ final class DeadRegions implements Experiment {
           "shortcut", new MarkCompact(CellDecoder.TRAILING_ZEROS, false, true),
           "both", new MarkCompact(CellDecoder.TRAILING_ZEROS, true, true));
 
-  private static final Load SERIAL = new Load(Workload.SERIAL, 8, 1, 3);
+  private static final Load SERIAL = new Load(Workload.SERIAL, 8, 1, 2);
 
   /**
    * As upstream, a tenth of the tree's heap survives, and near two thirds of the cache's. Serial
@@ -43,9 +43,9 @@ final class DeadRegions implements Experiment {
    */
   private static final ImmutableList<Load> LOADS =
       ImmutableList.of(
-          new Load(Workload.RETAIN_TREE, 0.5, 1, 9),
-          new Load(Workload.LRU_FRAGGER, 0.5, 0.15, 6),
-          new Load(Workload.HUMONGOUS_CHURN, 0.5, 1, 22),
+          new Load(Workload.RETAIN_TREE, 0.25, 1, 9),
+          new Load(Workload.LRU_FRAGGER, 0.25, 0.15, 6),
+          new Load(Workload.HUMONGOUS_CHURN, 0.25, 1, 22),
           SERIAL);
 
   private static final double WARM_UP_SCALE = 1.0 / 64;
@@ -76,7 +76,7 @@ final class DeadRegions implements Experiment {
         ARMS.keySet().asList(),
         "neither",
         "both",
-        3,
+        2,
         Math.min(Runtime.getRuntime().availableProcessors(), Workers.MAX_COUNT),
         Map.of(
             new Metric("serial", "pauseMillis"), "4.32",

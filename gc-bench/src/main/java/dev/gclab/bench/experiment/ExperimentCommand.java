@@ -40,7 +40,7 @@ public final class ExperimentCommand implements Runnable {
   @Option(
       names = "--rounds",
       paramLabel = "N",
-      description = "The JVMs for each arm. Default: 4 for markbits, else 3.")
+      description = "The JVMs for each arm. Default: 2 to 4, by experiment.")
   private @Nullable Integer rounds;
 
   @Option(
