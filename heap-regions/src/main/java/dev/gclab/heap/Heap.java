@@ -189,6 +189,12 @@ public final class Heap implements AutoCloseable {
     return fields.shapeOf(epoch.toAddress(object));
   }
 
+  /** Returns whether {@code value} is an object of {@code shape}: false for null and integers. */
+  public boolean hasShape(long value, Shape shape) {
+    shapes.checkOwn(shape);
+    return Values.isReference(epoch.toSlot(value)) && shapeOf(value) == shape;
+  }
+
   /** Returns the number of elements in an array. */
   public long length(long array) {
     return fields.length(epoch.toAddress(array));
