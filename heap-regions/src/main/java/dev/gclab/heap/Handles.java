@@ -33,6 +33,11 @@ final class Handles {
     return new WeakHandle(epoch, weak, watched, value);
   }
 
+  /** Returns a weak handle that {@link #takeCleared} never reports. */
+  Handle unwatchedWeak(long value) {
+    return new Handle(epoch, weak, value);
+  }
+
   /** Looks for cleared handles when asked, so that a pause need not collect them in a list. */
   List<WeakHandle> takeCleared(long pauses) {
     epoch.checkUsable();

@@ -39,6 +39,7 @@ public final class Heap implements AutoCloseable {
   private final Shapes shapes = new Shapes();
   private final RootSet roots = new RootSet();
   private final Handles handles;
+  private final WeakReferences weakReferences;
   private final Fields fields;
   private final Allocator allocator;
   private final Verification verification;
@@ -55,6 +56,7 @@ public final class Heap implements AutoCloseable {
     this.memory = space.memory();
     this.epoch = new Epoch(salt);
     this.handles = new Handles(epoch, roots);
+    this.weakReferences = new WeakReferences(this, handles);
     this.fields = new Fields(space, shapes);
     this.allocator = new Allocator(space, /* buffered= */ !settings.stress);
     this.verification = new Verification(space, roots, shapes, settings.verify);
@@ -236,6 +238,11 @@ public final class Heap implements AutoCloseable {
   /** Returns the open weak handles that pauses have cleared since the last call. */
   public List<WeakHandle> takeClearedHandles() {
     return handles.takeCleared(pauses.count());
+  }
+
+  /** Returns where weak references, which are objects and fit in slots, are made and read. */
+  public WeakReferences weakReferences() {
+    return weakReferences;
   }
 
   /** Returns an empty stack whose values stay alive until it is closed. */
