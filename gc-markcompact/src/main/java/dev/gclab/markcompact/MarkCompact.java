@@ -9,6 +9,9 @@ import java.util.Objects;
 /**
  * The full collector. Each setting turns one upstream change back into its "before".
  *
+ * <p>It moves objects only in the pauses that its heap runs, which {@link dev.gclab.heap.Heap}
+ * lists.
+ *
  * @param decoder how mark-bit cells are turned into object starts
  * @param immediateTrash whether dead regions are reclaimed right after marking, not at the end
  * @param deadRegionShortcut whether the later phases skip the regions where nothing lives

@@ -10,7 +10,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** The shapes of one heap. Each declaration makes a new one, whatever its name; none is dropped. */
+/**
+ * The shapes of one heap. Each declaration makes a new one, whatever its name; none is dropped. No
+ * method moves objects.
+ */
 public final class Shapes {
   private final List<Shape> byId = new ArrayList<>();
 

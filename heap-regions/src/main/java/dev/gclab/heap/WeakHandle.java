@@ -5,7 +5,8 @@ import java.util.Set;
 
 /**
  * A handle that does not keep its object alive. The pause that frees the object sets the handle to
- * {@link Values#NULL}, and {@link Heap#takeClearedHandles} then returns it.
+ * {@link Values#NULL}, and {@link Heap#takeClearedHandles} then returns it. No method moves
+ * objects.
  */
 public final class WeakHandle extends Handle {
   /** The heap's weak handles that were given a reference and have not been reported cleared. */

@@ -9,6 +9,9 @@ import java.util.Objects;
 /**
  * The young collector. Alone it never frees an old object, so pair it with a full collector.
  *
+ * <p>It moves objects only in the pauses that its heap runs, which {@link dev.gclab.heap.Heap}
+ * lists.
+ *
  * @param plabFlags how PLABs are sized and boosted
  * @param tenuring when objects become old
  * @param tracePlabs whether each pause also reports a {@link PlabTrace}, which slows it down

@@ -183,51 +183,61 @@ public record PlabFlags(
       return this;
     }
 
+    /** Sets {@code ResizePLAB}. */
     public Builder resizePlab(boolean value) {
       resizePlab = value;
       return this;
     }
 
+    /** Sets {@code YoungPLABSize}, in words. */
     public Builder youngPlabSize(long value) {
       youngPlabSize = value;
       return this;
     }
 
+    /** Sets {@code OldPLABSize}, in words. */
     public Builder oldPlabSize(long value) {
       oldPlabSize = value;
       return this;
     }
 
+    /** Sets {@code TargetPLABWastePct}. */
     public Builder targetPlabWastePct(int value) {
       targetPlabWastePct = value;
       return this;
     }
 
+    /** Sets {@code PLABWeight}. */
     public Builder plabWeight(int value) {
       plabWeight = value;
       return this;
     }
 
+    /** Sets {@code G1LastPLABAverageOccupancy}. */
     public Builder lastPlabAverageOccupancy(double value) {
       lastPlabAverageOccupancy = value;
       return this;
     }
 
+    /** Sets {@code ParallelGCBufferWastePct}. */
     public Builder parallelGcBufferWastePct(int value) {
       parallelGcBufferWastePct = value;
       return this;
     }
 
+    /** Sets {@code MinTLABSize}, in bytes. */
     public Builder minTlabSize(long value) {
       minTlabSize = value;
       return this;
     }
 
+    /** Sets when PLABs double. */
     public Builder boosting(Boosting value) {
       boosting = value;
       return this;
     }
 
+    /** Sets the release whose sizing formula applies. */
     public Builder jdk(int value) {
       jdk = value;
       return this;

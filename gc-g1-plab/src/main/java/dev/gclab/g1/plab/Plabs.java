@@ -23,7 +23,8 @@ import java.util.stream.IntStream;
  * PlabReport report = plabs.endPause(RegionStats.NONE, RegionStats.NONE);
  * }</pre>
  *
- * <p>One thread begins and ends each pause, while the workers are at rest.
+ * <p>One thread begins and ends each pause, while the workers are at rest. No method moves objects:
+ * the caller copies them into the room that it is given.
  */
 public final class Plabs {
   /** One destination's sizer, and its allocators by worker. */

@@ -21,7 +21,10 @@ public interface Collector {
   /** Runs the collections of one heap. */
   @FunctionalInterface
   interface Driver {
-    /** Runs one collection. If this throws, the heap refuses all further use. */
+    /**
+     * Runs one collection. <b>May move objects.</b> If this throws, the heap refuses all further
+     * use.
+     */
     void collect(PauseContext pause);
   }
 }
