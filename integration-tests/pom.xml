@@ -11,6 +11,27 @@
   <description>The modules wired together and tested as users use them.</description>
 
   <dependencies>
+    <!-- What the projects under docs are compiled against. -->
+    <dependency>
+      <groupId>dev.gclab</groupId>
+      <artifactId>gc-markcompact</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.gclab</groupId>
+      <artifactId>gc-g1-plab</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-heading-anchor</artifactId>
+      <version>0.33.0</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>dev.gclab</groupId>
       <artifactId>gc-bench</artifactId>
@@ -49,8 +70,28 @@
     <skipPitest>true</skipPitest>
   </properties>
 
+  <!-- The projects under docs are this module's source, so they get every check that ours does. -->
   <build>
+    <resources>
+      <resource>
+        <directory>../docs/example/src/main/resources</directory>
+      </resource>
+    </resources>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/../docs/example/src/main/java</root>
+                <root>${project.basedir}/../docs/lab/src/main/java</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <executions>
@@ -80,6 +121,40 @@
   </build>
 
   <profiles>
+    <!-- The lab's tests are checked but not run: the starter's is meant to fail. -->
+    <profile>
+      <id>checked</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>lab-tests</id>
+                <goals>
+                  <goal>testCompile</goal>
+                </goals>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/../docs/lab/src/test/java</root>
+                  </compileSourceRoots>
+                  <outputDirectory>${project.build.directory}/lab-test-classes</outputDirectory>
+                  <compilerArgs combine.children="append">
+                    <arg>${errorprone} -XepOpt:NullAway:OnlyNullMarked -Xep:NullAway:OFF</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- A build that compiles no tests has no model checker to offer. -->
     <profile>
       <id>model-checker</id>
