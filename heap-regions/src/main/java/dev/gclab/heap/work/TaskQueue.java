@@ -24,8 +24,14 @@ public final class TaskQueue {
   /** The most slots that {@link #chunk} leaves to its caller. */
   public static final int ARRAY_STRIDE = 256;
 
-  /** A round that ends further than this from where it began ran through scattered objects. */
-  private static final long NEAR_WORDS = 64 * ROUND;
+  /** A step longer than this, 4 KiB, is a jump: the processor cannot have seen it coming. */
+  private static final long NEAR_WORDS = 512;
+
+  /** A depth-first round with more jumps ran through scattered objects. */
+  private static final int MAX_JUMPS = ROUND / 16;
+
+  /** So many batched rounds follow it, before depth first is tried again. */
+  private static final int BATCHED_ROUNDS = 32;
 
   private final int worker;
   private final Memory memory;
@@ -36,8 +42,9 @@ public final class TaskQueue {
   private int oldest;
   private int top;
 
-  private long roundStart;
-  private boolean scattered;
+  private long lastPopped;
+  private int jumps;
+  private int batchedRoundsLeft;
 
   /** Never read: it only keeps the compiler from dropping the loads that feed it. */
   @SuppressWarnings("UnusedVariable")
@@ -107,9 +114,8 @@ public final class TaskQueue {
     if (isEmpty() && !takeFrom(offer)) {
       return false;
     }
-    long next = Task.address(tasks[top - 1]);
-    scattered = Math.abs(next - roundStart) > NEAR_WORDS;
-    roundStart = next;
+    batchedRoundsLeft = jumps > MAX_JUMPS ? BATCHED_ROUNDS : Math.max(0, batchedRoundsLeft - 1);
+    jumps = 0;
     if (hasThieves && size() > 1 && offer.isEmpty()) {
       offerOldestHalf();
     }
@@ -118,7 +124,7 @@ public final class TaskQueue {
 
   /** Returns whether this round had better be batched. */
   public boolean isScattered() {
-    return scattered;
+    return batchedRoundsLeft > 0;
   }
 
   /** Returns whether there is nothing to pop in this round. */
@@ -129,7 +135,10 @@ public final class TaskQueue {
   /** Removes the newest task and returns it. The queue must not be {@linkplain #isEmpty empty}. */
   public long pop() {
     assert !isEmpty() : "only a queue that has a task may be popped";
-    return tasks[--top];
+    long task = tasks[--top];
+    jumps += Math.abs(Task.address(task) - lastPopped) > NEAR_WORDS ? 1 : 0;
+    lastPopped = Task.address(task);
+    return task;
   }
 
   /** Moves the newest tasks to {@code batch}, prefetches their objects, and returns how many. */
@@ -142,7 +151,7 @@ public final class TaskQueue {
       sum += memory.touch(Task.address(batch[i]));
     }
     prefetched = sum;
-    roundStart = Task.address(tasks[from]);
+
     top = from;
     return count;
   }

@@ -147,17 +147,19 @@ class WorkStealingTest {
         });
   }
 
-  @Test
-  void aRoundIsScatteredIfItStartsFarFromTheLast() {
+  @ParameterizedTest
+  @CsvSource({"512, 64, 0", "513, 4, 0", "513, 5, 32"})
+  void manyJumpsAreFollowedByBatchedRounds(long step, int steps, int batchedRounds) {
     withQueue(
         queue -> {
-          List<Boolean> scattered = new ArrayList<>();
-          for (long object : new long[] {20_000, 20_100, 19_900, 100, 29_999}) {
-            queue.push(object);
-            assertThat(round(queue, new long[2])).isEqualTo(1);
-            scattered.add(queue.isScattered());
+          queue.push(1); for (int i = 1; i <= steps; i++) { queue.push(1 + i % 2 * step);
+            queue.pop();
           }
-          assertThat(scattered).containsExactly(true, false, false, true, true);
+          int batched = 0;
+          while (queue.startRound() && queue.isScattered()) {
+            batched++;
+          }
+          assertThat(batched).isEqualTo(batchedRounds);
         });
   }
 
