@@ -3,6 +3,7 @@ package dev.gclab.bench.plab;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
@@ -27,6 +28,7 @@ final class JsonReport implements AutoCloseable {
 
   JsonReport() throws IOException {
     json = mapper.createGenerator(spool).useDefaultPrettyPrinter();
+    json.enable(JsonWriteFeature.ESCAPE_NON_ASCII.mappedFeature());
     json.writeStartObject();
     json.writeArrayFieldStart("sizes");
   }
