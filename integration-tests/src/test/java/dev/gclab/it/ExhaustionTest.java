@@ -52,7 +52,7 @@ class ExhaustionTest {
     int regionWords = 512;
     HeapBuilder settings =
         Heap.builder((long) regions * regionWords * Long.BYTES)
-            .regionBytes(regionWords * Long.BYTES);
+            .regionBytes((long) regionWords * Long.BYTES);
     wiring.plugInto(settings.workers(workers), new MarkCompact(), new G1Evacuation());
     try (Heap heap = settings.build()) {
       Shape garbage = heap.shapes().record("garbage", 2, 0);
