@@ -31,7 +31,7 @@ final class CopyObjectsPhase {
   void run(PauseContext pause) {
     pause.phase(Phases.REGULAR_OBJECTS, this::copyRegularObjects);
     pause.phase(Phases.HUMONGOUS_OBJECTS, this::copyHumongousObjects);
-    pause.phase(Phases.RESET_BITMAP, this::resetBitmaps);
+    pause.phase(Phases.RESET_BITMAP, this::resetBitmap);
     pause.phase(Phases.REBUILD_REGION_SETS, this::rebuildRegionSets);
   }
 
@@ -71,7 +71,7 @@ final class CopyObjectsPhase {
     }
   }
 
-  private void resetBitmaps() {
+  private void resetBitmap() {
     List<Region> walked = regions.matching(marks::mustWalk);
     space.workers().forEach(walked, (worker, region) -> marks.reset(region));
     counters.regionsWalked.add(walked.size());

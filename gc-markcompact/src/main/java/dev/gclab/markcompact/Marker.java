@@ -63,13 +63,13 @@ final class Marker implements WorkStealing.Tracer {
     for (int i = 0; i < ROUND && !queue.isEmpty(); i++) {
       long slots = visit(queue.pop());
       int pushed = 0;
-      for (int slot = (int) Task.address(slots); slot < (int) Task.slot(slots); slot++) {
+      for (int slot = (int) Task.rangeStart(slots); slot < (int) Task.rangeEnd(slots); slot++) {
         long contents = memory.load(slot);
         if (Slot.isReference(contents) && mark(Slot.address(contents))) {
           pushed++;
         }
       }
-      queue.orderNearestFirst(pushed, Task.address(slots));
+      queue.orderNearestFirst(pushed, Task.rangeStart(slots));
     }
   }
 
@@ -87,7 +87,7 @@ final class Marker implements WorkStealing.Tracer {
 
   /** Branch-free append: every slot is written down, but only a reference moves the count on. */
   private int gatherReferents(long slots, int count) {
-    for (int slot = (int) Task.address(slots); slot < (int) Task.slot(slots); slot++) {
+    for (int slot = (int) Task.rangeStart(slots); slot < (int) Task.rangeEnd(slots); slot++) {
       long contents = memory.load(slot);
       referents[count] = Slot.address(contents);
       count += Slot.referenceCount(contents);
@@ -100,8 +100,8 @@ final class Marker implements WorkStealing.Tracer {
    * which starts at its {@code address} and ends at its {@code slot}.
    */
   private long visit(long task) {
-    long from = Task.address(task);
-    long to = Task.slot(task);
+    long from = Task.rangeStart(task);
+    long to = Task.rangeEnd(task);
     if (!Task.isRange(task)) {
       long header = memory.load(task);
       liveness.add(task, ObjectLayout.size(memory, task, header));

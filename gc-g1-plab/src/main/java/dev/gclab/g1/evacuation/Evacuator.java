@@ -88,7 +88,7 @@ final class Evacuator implements WorkStealing.Tracer, HeapRoots.SlotScanner {
 
   private void process(long task) {
     if (Task.isRange(task)) {
-      scanSlots(Task.address(task), Task.slot(task));
+      scanSlots(Task.rangeStart(task), Task.rangeEnd(task));
     } else {
       updateSlot(Task.slot(task), evacuate(Task.address(task)));
     }
@@ -155,7 +155,7 @@ final class Evacuator implements WorkStealing.Tracer, HeapRoots.SlotScanner {
       memory.store(copy, Header.withAge(header, age));
       ages.add(age, size);
     }
-    queue.orderNearestFirst(scanSurvivor(copy, header), object);
+    queue.orderNearestFirst(scanObject(copy, header), object);
     return copy;
   }
 
@@ -175,12 +175,12 @@ final class Evacuator implements WorkStealing.Tracer, HeapRoots.SlotScanner {
       return Header.forwardee(object, winner);
     }
     collectionSet.noteFailure(object);
-    scanSurvivor(object, header);
+    scanObject(object, header);
     return object;
   }
 
   /** Queues the slots of any object that survives, be it young, promoted or left in place. */
-  private int scanSurvivor(long object, long header) {
+  private int scanObject(long object, long header) {
     survivingObjects++;
     return pushSlots(
         ObjectLayout.firstSlot(object, header), ObjectLayout.slotsEnd(memory, object, header));

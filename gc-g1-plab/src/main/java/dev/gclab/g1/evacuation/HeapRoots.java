@@ -52,7 +52,7 @@ final class HeapRoots {
   boolean scanSome(SlotScanner scanner) {
     int first = unclaimed.getAndAdd(RUNS_PER_CLAIM);
     for (int i = first; i < Math.min(runCount, first + RUNS_PER_CLAIM); i++) {
-      scanRun(Task.address(runs[i]), Task.slot(runs[i]), scanner);
+      scanRun(Task.rangeStart(runs[i]), Task.rangeEnd(runs[i]), scanner);
     }
     return first < runCount;
   }

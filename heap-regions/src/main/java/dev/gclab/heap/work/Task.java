@@ -27,8 +27,18 @@ public final class Task {
     return task & Integer.MAX_VALUE;
   }
 
-  /** Returns the slot that refers to the object, or the end of the range. */
+  /** Returns the slot that refers to the object. */
   public static long slot(long task) {
     return task >>> Integer.SIZE & Integer.MAX_VALUE;
+  }
+
+  /** Returns the first slot of a range. */
+  public static long rangeStart(long range) {
+    return address(range);
+  }
+
+  /** Returns the address past the last slot of a range. */
+  public static long rangeEnd(long range) {
+    return slot(range);
   }
 }

@@ -152,7 +152,9 @@ class WorkStealingTest {
   void manyJumpsAreFollowedByBatchedRounds(long step, int steps, int batchedRounds) {
     withQueue(
         queue -> {
-          queue.push(1); for (int i = 1; i <= steps; i++) { queue.push(1 + i % 2 * step);
+          queue.push(1);
+          for (int i = 1; i <= steps; i++) {
+            queue.push(1 + i % 2 * step);
             queue.pop();
           }
           int batched = 0;
@@ -174,7 +176,7 @@ class WorkStealingTest {
           for (long[] task = new long[1]; round(queue, task) > 0; ) {
             assertThat(Task.isRange(task[0])).isTrue();
             assertThat(Task.address(task[0])).isEqualTo(covered);
-            covered = queue.chunk(covered, Task.slot(task[0]));
+            covered = queue.chunk(covered, Task.rangeEnd(task[0]));
             assertThat(covered - Task.address(task[0])).isBetween(1L, 4096L);
           }
           assertThat(covered).isEqualTo(from + length);
