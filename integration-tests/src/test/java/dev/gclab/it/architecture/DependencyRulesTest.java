@@ -78,6 +78,8 @@ class DependencyRulesTest {
   @Test
   void everyClassBelongsToAModule() {
     classes()
+        .that()
+        .resideOutsideOfPackages("dev.gclab.lab..", "dev.gclab.lisp..") // The docs' projects.
         .should()
         .resideInAnyPackage(MARKBITS, HEAP, MARKCOMPACT, G1, "dev.gclab.bench..")
         .check(ALL);
