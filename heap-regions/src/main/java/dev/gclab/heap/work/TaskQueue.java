@@ -122,9 +122,9 @@ public final class TaskQueue {
     return true;
   }
 
-  /** Returns whether this round had better be batched. */
+  /** Returns whether this round had better be batched. A lone task, as in a list, gains nothing. */
   public boolean isScattered() {
-    return batchedRoundsLeft > 0;
+    return batchedRoundsLeft > 0 && size() > 1;
   }
 
   /** Returns whether there is nothing to pop in this round. */

@@ -147,11 +147,28 @@ class WorkStealingTest {
         });
   }
 
+  @Test
+  void aLoneTaskIsNeverBatched() {
+    withQueue(
+        queue -> {
+          for (long node = 1000; node < 20_000; node += 1000) {
+            queue.push(node);
+            queue.pop();
+          }
+          queue.push(1);
+          assertThat(queue.startRound()).isTrue();
+          assertThat(queue.isScattered()).isFalse();
+          queue.push(2);
+          assertThat(queue.isScattered()).isTrue();
+        });
+  }
+
   @ParameterizedTest
   @CsvSource({"512, 64, 0", "513, 4, 0", "513, 5, 32"})
   void manyJumpsAreFollowedByBatchedRounds(long step, int steps, int batchedRounds) {
     withQueue(
         queue -> {
+          queue.push(1);
           queue.push(1);
           for (int i = 1; i <= steps; i++) {
             queue.push(1 + i % 2 * step);
