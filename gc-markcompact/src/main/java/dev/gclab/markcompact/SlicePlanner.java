@@ -43,7 +43,7 @@ final class SlicePlanner {
 
   void plan(int worker) {
     for (Region source : slice.regions()) {
-      if (source.usedWords() > 0 && marks.mustWalk(source)) {
+      if (marks.mustWalk(source) && hasMarks(source)) {
         findLiveWords(source, worker);
         startMove(source.bottom());
         placeBlocks(source.bottom(), source.top());
@@ -51,6 +51,11 @@ final class SlicePlanner {
       }
     }
     plan.setNewTop(target, compactPoint);
+  }
+
+  /** Without the shortcut, this scan is how a dead region is found out. */
+  private boolean hasMarks(Region source) {
+    return marks.bitmap().nextMarked(source.bottom(), source.top()) < source.top();
   }
 
   private void findLiveWords(Region source, int worker) {
