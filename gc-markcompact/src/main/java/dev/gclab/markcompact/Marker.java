@@ -73,7 +73,7 @@ final class Marker implements WorkStealing.Tracer {
     }
   }
 
-  /** Gathers the referents first and marks them together, since their mark bits miss too. */
+  /** Gathers the referents first and marks them together, so their cache misses overlap. */
   private void markBatched() {
     int tasks = queue.popBatch(batch);
     for (int i = 0; i < tasks; ) {
@@ -96,8 +96,8 @@ final class Marker implements WorkStealing.Tracer {
   }
 
   /**
-   * Counts the task's object as live, and returns the slots to scan now as a {@link Task#range},
-   * which starts at its {@code address} and ends at its {@code slot}.
+   * Returns the slots to scan now, as a {@link Task#range}; a big array's others go back on the
+   * queue. A task is such a remainder, or else an object, which is counted as live here.
    */
   private long visit(long task) {
     long from = Task.rangeStart(task);

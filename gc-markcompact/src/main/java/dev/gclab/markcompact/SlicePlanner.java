@@ -25,7 +25,7 @@ final class SlicePlanner {
   private Region target;
   private long compactPoint;
 
-  // The start of the move under way.
+  // The Move under way, for phase 4: it ends with its source region or its target region.
   private long moveFrom;
   private long moveDestination;
 
@@ -98,6 +98,7 @@ final class SlicePlanner {
       startMove(block);
     }
     plan.forwarding().forward(block, compactPoint);
+    // Young pauses need to know where objects start. Noting it now saves a walk afterwards.
     space.blockOffsets().record(compactPoint, compactPoint + words);
     compactPoint += words;
   }

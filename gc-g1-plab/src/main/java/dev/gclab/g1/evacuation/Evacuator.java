@@ -86,6 +86,7 @@ final class Evacuator implements WorkStealing.Tracer, HeapRoots.SlotScanner {
     }
   }
 
+  /** A task is a range of a big array's slots, or one slot with the object that it refers to. */
   private void process(long task) {
     if (Task.isRange(task)) {
       scanSlots(Task.rangeStart(task), Task.rangeEnd(task));
@@ -121,6 +122,7 @@ final class Evacuator implements WorkStealing.Tracer, HeapRoots.SlotScanner {
     return survivingObjects;
   }
 
+  /** An old slot that still refers to something young needs a dirty card for the next pause. */
   private void updateSlot(long slot, long object) {
     memory.store(slot, Slot.reference(object));
     cards.remember(slot, Slot.reference(object));

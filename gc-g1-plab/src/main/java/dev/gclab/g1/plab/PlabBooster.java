@@ -24,7 +24,7 @@ public final class PlabBooster {
 
   /** The boosting switch acts here and nowhere else. */
   private static long toleratedRefills(PlabFlags flags) {
-    // The sizing aims at this many refills per worker; half as many again are no cause for alarm.
+    // The sizing aims at this many fills per worker; half as many again are no cause for alarm.
     double expected = Math.max(flags.lastPlabWastePct() / flags.targetPlabWastePct(), 1.0);
     return switch (flags.resizePlab() ? flags.boosting() : Boosting.OFF) {
       case OFF -> Boost.NEVER;

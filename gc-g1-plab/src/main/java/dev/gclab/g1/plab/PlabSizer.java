@@ -39,7 +39,8 @@ public final class PlabSizer {
 
   /**
    * Returns the size at which the empty part of the last PLABs is just the tolerated share of what
-   * was copied. Waste at region ends grows with the size, so it counts against it.
+   * was copied: by default 10 / 50 of it, a fifth. The size is for all workers together. Waste at
+   * region ends grows with the size, so it counts against it.
    */
   private long calculate(long usedWords, long regionEndWasteWords) {
     long words = Math.max(0, usedWords - regionEndWasteWords);
