@@ -1,9 +1,10 @@
 package dev.gclab.bench;
 
 import dev.gclab.bench.cli.BadInputException;
-import dev.gclab.bench.cli.ChildJvm;
+import dev.gclab.bench.cli.FailedRunException;
 import dev.gclab.bench.cli.Sizes;
 import dev.gclab.bench.cli.Text;
+import dev.gclab.bench.cli.Usage;
 import dev.gclab.bench.experiment.ExperimentCommand;
 import dev.gclab.bench.explain.ExplainCommand;
 import dev.gclab.bench.jmh.JmhCommand;
@@ -13,6 +14,11 @@ import dev.gclab.bench.versus.VersusCommand;
 import dev.gclab.bench.workload.DamagedGraphException;
 import dev.gclab.heap.HeapExhaustedException;
 import dev.gclab.heap.HeapVerificationException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -38,11 +44,14 @@ import picocli.CommandLine.ScopeType;
 public final class Gclab {
   private static final int HEAP_FAILED = 1;
   private static final int BAD_INPUT = 2;
+  private static final long LEAST_ADVISED_XMX = 128 * Sizes.MIB;
 
   private Gclab() {}
 
   public static void main(String[] args) {
-    System.exit(commandLine().execute(args));
+    CommandLine command = commandLine();
+    int status = command.execute(args);
+    System.exit(status == 0 && System.out.checkError() ? explainLostOutput(command) : status);
   }
 
   /** Returns the command, ready to execute. */
@@ -50,6 +59,7 @@ public final class Gclab {
     return new CommandLine(new Gclab())
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
+        .registerConverter(Path.class, Usage::path)
         .setExecutionStrategy(Gclab::execute)
         .setParameterExceptionHandler(Gclab::refuseUsage)
         .setExecutionExceptionHandler(Gclab::explainFailure);
@@ -64,13 +74,36 @@ public final class Gclab {
           parsed.commandSpec().commandLine(),
           BAD_INPUT,
           "this JVM ran out of memory (%s); start java with -Xmx%s or more, or choose a smaller job."
-              .formatted(e.getMessage(), Sizes.spell(2 * had)));
+              .formatted(e.getMessage(), Sizes.spell(Math.max(2 * had, LEAST_ADVISED_XMX))));
     }
   }
 
   private static int refuseUsage(ParameterException e, String[] args) {
-    String name = e.getCommandLine().getCommandSpec().qualifiedName();
-    return fail(e.getCommandLine(), BAD_INPUT, e.getMessage() + "; see '" + name + " --help'.");
+    CommandLine command = e.getCommandLine();
+    if (e.getCause() instanceof BadInputException refusal) {
+      return fail(command, BAD_INPUT, String.valueOf(refusal.getMessage()));
+    }
+    Set<String> choices = command.getSubcommands().keySet();
+    String choose =
+        choices.isEmpty() ? "" : "start with one of " + String.join(", ", choices) + ", or ";
+    String name = command.getCommandSpec().qualifiedName();
+    return fail(
+        command, BAD_INPUT, "%s; %ssee '%s --help'.".formatted(e.getMessage(), choose, name));
+  }
+
+  /** A reader such as {@code head} may stop early, but a full disk must not pass for success. */
+  private static int explainLostOutput(CommandLine command) {
+    String cause = "a write failed";
+    try {
+      // System.out keeps the cause to itself.
+      new FileOutputStream(FileDescriptor.out).write('\n');
+    } catch (IOException e) {
+      cause = String.valueOf(e.getMessage());
+    }
+    return cause.contains("pipe")
+        ? 0
+        : fail(
+            command, BAD_INPUT, "cannot write standard output (" + cause + "); send it elsewhere.");
   }
 
   private static int explainFailure(Exception e, CommandLine command, ParseResult parsed)
@@ -78,8 +111,11 @@ public final class Gclab {
     String cause = String.valueOf(e.getMessage());
     if (e instanceof BadInputException) {
       return fail(command, BAD_INPUT, cause);
-    } else if (e instanceof ChildJvm.FailedException) {
-      return fail(command, HEAP_FAILED, cause + ".");
+    } else if (e instanceof FailedRunException) {
+      return fail(
+          command,
+          HEAP_FAILED,
+          cause + "; check the sizes and options, or else report this command.");
     } else if (e instanceof HeapExhaustedException) {
       return fail(
           command, HEAP_FAILED, "the heap is exhausted (" + cause + "); give a larger --heap.");

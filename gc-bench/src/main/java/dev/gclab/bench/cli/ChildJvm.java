@@ -20,15 +20,6 @@ public record ChildJvm(Path java, List<String> options) {
   private static final long HOST_RESERVE_BYTES = 64 * Sizes.MIB;
   private static final String HUGE_PAGES = "-XX:+UseTransparentHugePages";
 
-  /** A child ended with an error. */
-  public static final class FailedException extends RuntimeException {
-    private static final long serialVersionUID = 1;
-
-    public FailedException(String message) {
-      super(message);
-    }
-  }
-
   public ChildJvm {
     options = List.copyOf(options);
   }
@@ -77,16 +68,18 @@ public record ChildJvm(Path java, List<String> options) {
     return with("-XX:+UseSerialGC", "-Xmn" + Sizes.spell(HOST_YOUNG_BYTES)).withHeap(total);
   }
 
-  /** Returns whether the JVM accepts its options. */
+  /** Returns whether the command is a JVM, and accepts its options. */
   public boolean starts() {
-    return execute(List.of("-version")).status() == 0;
+    Exit exit = execute(List.of("-version"));
+    return exit.status() == 0
+        && exit.lines().stream().anyMatch(line -> line.contains(" version \""));
   }
 
   /**
    * Runs {@code main} on this JVM's class path, and returns the lines that it printed to standard
    * output and standard error.
    *
-   * @throws FailedException if its exit status is not 0
+   * @throws FailedRunException if its exit status is not 0
    */
   public List<String> run(Class<?> main, List<String> arguments) {
     List<String> rest = new ArrayList<>();
@@ -94,7 +87,7 @@ public record ChildJvm(Path java, List<String> options) {
     rest.addAll(arguments);
     Exit exit = execute(rest);
     if (exit.status() != 0) {
-      throw new FailedException(
+      throw new FailedRunException(
           "a child JVM (%s) ended with status %s: %s"
               .formatted(String.join(" ", options), exit.status(), exit.cause()));
     }
@@ -126,7 +119,7 @@ public record ChildJvm(Path java, List<String> options) {
           "cannot run " + java + "; name the java command of JDK 17 or later.", e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new FailedException("interrupted while a child JVM ran");
+      throw new FailedRunException("interrupted while a child JVM ran");
     }
   }
 

@@ -3,6 +3,7 @@ package dev.gclab.bench.cli;
 import com.google.common.base.Strings;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Prints tables as text. */
 public final class Columns {
@@ -10,10 +11,11 @@ public final class Columns {
 
   /** Prints rows of equal length: the first column flush left, and the others flush right. */
   public static void print(List<List<String>> table, PrintWriter out) {
+    int[] widths = IntStream.range(0, table.get(0).size()).map(c -> width(table, c)).toArray();
     for (List<String> cells : table) {
-      StringBuilder line = new StringBuilder(Strings.padEnd(cells.get(0), width(table, 0), ' '));
+      StringBuilder line = new StringBuilder(Strings.padEnd(cells.get(0), widths[0], ' '));
       for (int column = 1; column < cells.size(); column++) {
-        line.append(Strings.padStart(cells.get(column), width(table, column) + 2, ' '));
+        line.append(Strings.padStart(cells.get(column), widths[column] + 2, ' '));
       }
       out.println(line.toString().stripTrailing());
     }

@@ -1,8 +1,10 @@
 package dev.gclab.bench.cli;
 
+import static dev.gclab.bench.cli.Sizes.GIB;
 import static dev.gclab.bench.cli.Sizes.MIB;
 
 import com.sun.management.OperatingSystemMXBean;
+import dev.gclab.heap.Heap;
 import dev.gclab.heap.HeapBuilder;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryType;
@@ -21,8 +23,14 @@ public record Host(long memoryBytes, long javaHeapBytes, long roomBytes) {
   /** Two bitmaps, the forwarding table, cards, block offsets and mark stacks. */
   private static final double COLLECTOR_SHARE = 0.07;
 
-  /** The verifier's two bitmaps, and its growing list of the objects reached. */
-  private static final double VERIFIER_SHARE = 0.3;
+  /** The verifier's bitmaps, which grow by doubling. */
+  private static final double VERIFIER_SHARE = 0.1;
+
+  /** For each live object: a fingerprint, a number, and a place in a list that grows by half. */
+  private static final int VERIFIER_BYTES_PER_OBJECT = 20;
+
+  /** No workload has more live objects than one for so many bytes of its suggested heap. */
+  public static final int WORKLOAD_BYTES_PER_OBJECT = 100;
 
   private static final long XMX_STEP = 64 * MIB;
 
@@ -41,18 +49,33 @@ public record Host(long memoryBytes, long javaHeapBytes, long roomBytes) {
     return new Host(memory, javaHeap, room);
   }
 
-  /** Returns the Java heap that one of our heaps takes, with all that its pauses need. */
-  public static long footprint(long heapBytes, boolean verify) {
-    return (long) (heapBytes * overhead(verify));
+  /** Returns the workers that a heap has by default: one for each processor. */
+  public static int defaultWorkers() {
+    return Heap.builder(MIB).info().workers();
   }
 
-  /**
-   * Returns the largest heap to choose for a user who named none. Beside {@code otherBytes}, it
-   * fits this JVM and half the machine.
-   */
-  public long largestDefaultHeap(boolean verify, long otherBytes) {
-    long room = Math.min(memoryBytes / 2, roomBytes) - RESERVE_BYTES - otherBytes;
-    long heap = Math.min(HeapBuilder.MAX_BYTES, (long) (room / overhead(verify)));
+  /** Returns the Java heap that one of our heaps takes, with all that its pauses need. */
+  public static long footprint(long heapBytes) {
+    return (long) (heapBytes * (1 + COLLECTOR_SHARE));
+  }
+
+  /** The same for a heap that is verified while {@code liveObjects} live in it. */
+  public static long verifiedFootprint(long heapBytes, long liveObjects) {
+    return footprint(heapBytes)
+        + (long) (heapBytes * VERIFIER_SHARE)
+        + liveObjects * VERIFIER_BYTES_PER_OBJECT;
+  }
+
+  /** The same for a workload in its suggested heap. */
+  public static long verifiedFootprint(long heapBytes) {
+    return verifiedFootprint(heapBytes, heapBytes / WORKLOAD_BYTES_PER_OBJECT);
+  }
+
+  /** Returns the largest heap to suggest for a workload: it fits this JVM and half the machine. */
+  public long largestDefaultHeap(boolean verify) {
+    long room = Math.min(memoryBytes / 2, roomBytes) - RESERVE_BYTES;
+    double overhead = (double) (verify ? verifiedFootprint(GIB) : footprint(GIB)) / GIB;
+    long heap = Math.min(HeapBuilder.MAX_BYTES, (long) (room / overhead));
     long step = Math.max(MIB, Long.highestOneBit(heap) / 16);
     return Math.max(step, heap / step * step);
   }
@@ -86,17 +109,5 @@ public record Host(long memoryBytes, long javaHeapBytes, long roomBytes) {
                 .formatted(what, xmx, Sizes.format(memoryBytes), otherwise)
             : "%s does not fit this JVM's %s; start java with %s, or %s."
                 .formatted(what, Sizes.format(javaHeapBytes), xmx, otherwise));
-  }
-
-  /** Refuses a heap that this JVM cannot hold. */
-  public void requireHeap(long heapBytes, boolean verify) {
-    require(
-        footprint(heapBytes, verify),
-        "a heap of " + Sizes.format(heapBytes) + (verify ? " with its verifier" : ""),
-        "choose a smaller --heap");
-  }
-
-  private static double overhead(boolean verify) {
-    return 1 + COLLECTOR_SHARE + (verify ? VERIFIER_SHARE : 0);
   }
 }

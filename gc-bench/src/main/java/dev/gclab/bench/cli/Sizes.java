@@ -2,7 +2,6 @@ package dev.gclab.bench.cli;
 
 import dev.gclab.g1.plab.FlagText;
 import java.util.List;
-import java.util.Locale;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
@@ -49,7 +48,7 @@ public final class Sizes {
     long unit = 1L << (10 * power);
     return bytes % unit == 0
         ? bytes / unit + " " + UNITS.get(power)
-        : String.format(Locale.ROOT, "%.1f %s", (double) bytes / unit, UNITS.get(power));
+        : Text.format("%.1f %s", (double) bytes / unit, UNITS.get(power));
   }
 
   /** Returns a size to type after an option: whole megabytes, rounded up. */

@@ -14,11 +14,9 @@ public final class XxFlags {
   private static final Pattern SWITCH = Pattern.compile(XX + "([+-])(\\w+)");
   private static final Pattern SETTING = Pattern.compile(XX + "(\\w+)=(.*)", Pattern.DOTALL);
 
-  // Picocli attaches values to one-letter options only, so to it all of these are -X.
-  @Option(
-      names = "-X",
-      paramLabel = "X:FLAG",
-      description = "A HotSpot option, such as -XX:-ResizePLAB or -XX:PLABWeight=50.")
+  // Picocli attaches values to one-letter options only, so to it all of these are -X. Its help
+  // would misspell them, so each command's footer describes them.
+  @Option(names = "-X", paramLabel = "as in -XX:-ResizePLAB", hidden = true)
   private List<String> options = new ArrayList<>();
 
   /**

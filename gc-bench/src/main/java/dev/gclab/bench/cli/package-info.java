@@ -1,4 +1,4 @@
-/** What subcommands share: the options of a heap, how they print, and how they refuse bad input. */
+/** What subcommands share: how they print, refuse bad input, and fit the JVMs that they run in. */
 @NullMarked
 package dev.gclab.bench.cli;
 

@@ -148,9 +148,10 @@ final class Survey {
       throw file.truncated();
     }
     if (ids.size() < objects) {
-      // The two thirds cover padding, region tails and the verifier.
+      // The half covers padding and region tails.
       host.require(
-          leastHostBytes() + leastBytes * 2 / 3,
+          Host.verifiedFootprint(leastBytes * 3 / 2, objects)
+              + objects * ObjectIndex.BYTES_PER_OBJECT,
           "%s, with %s of objects,".formatted(file, Sizes.format(leastBytes)),
           "take a smaller dump");
     }

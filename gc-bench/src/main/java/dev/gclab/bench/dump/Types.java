@@ -1,10 +1,10 @@
 package dev.gclab.bench.dump;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
+import com.google.common.primitives.Bytes;
 import com.google.common.primitives.ImmutableIntArray;
+import com.google.common.primitives.Shorts;
 import dev.gclab.heap.memory.Header;
 import it.unimi.dsi.fastutil.longs.Long2IntMap;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
@@ -12,6 +12,9 @@ import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -121,9 +124,17 @@ final class Types {
 
   private String nameOf(long classId) {
     byte[] name = nameIds.containsKey(classId) ? strings.get(nameIds.get(classId)) : null;
-    return name == null
-        ? "class@0x" + Long.toHexString(classId)
-        : sourceName(new String(name, UTF_8));
+    return name == null ? "class@0x" + Long.toHexString(classId) : sourceName(decode(name));
+  }
+
+  /** The JVM writes its symbols as class files have them, in modified UTF-8. */
+  private String decode(byte[] name) {
+    byte[] counted = Bytes.concat(Shorts.toByteArray((short) name.length), name);
+    try {
+      return new DataInputStream(new ByteArrayInputStream(counted)).readUTF();
+    } catch (IOException e) {
+      throw file.damaged("the name of a class is not text");
+    }
   }
 
   /** Turns {@code [[Ljava/util/Map$Entry;} into {@code java.util.Map$Entry[][]}. */

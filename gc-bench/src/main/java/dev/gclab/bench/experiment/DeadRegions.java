@@ -19,7 +19,6 @@ import dev.gclab.bench.workload.Program;
 import dev.gclab.bench.workload.Workload;
 import dev.gclab.heap.Heap;
 import dev.gclab.heap.event.Pause;
-import dev.gclab.heap.work.Workers;
 import dev.gclab.markbits.CellDecoder;
 import dev.gclab.markcompact.CompactionReport;
 import dev.gclab.markcompact.MarkCompact;
@@ -77,7 +76,7 @@ final class DeadRegions implements Experiment {
         "neither",
         "both",
         2,
-        Math.min(Runtime.getRuntime().availableProcessors(), Workers.MAX_COUNT),
+        Host.defaultWorkers(),
         Map.of(
             new Metric("serial", "pauseMillis"), "4.32",
             new Metric("retain-tree", "pauseMillis"), "0.99",
@@ -86,7 +85,7 @@ final class DeadRegions implements Experiment {
 
   @Override
   public long hostBytes(Settings settings) {
-    return Host.footprint(SERIAL.heapBytes(settings.scale()), /* verify= */ true);
+    return Host.verifiedFootprint(SERIAL.heapBytes(settings.scale()));
   }
 
   @Override

@@ -1,11 +1,10 @@
 package dev.gclab.bench.experiment;
 
-import dev.gclab.bench.cli.BadInputException;
 import dev.gclab.bench.cli.Host;
 import dev.gclab.bench.cli.Output;
 import dev.gclab.bench.cli.Progress;
+import dev.gclab.bench.cli.Usage;
 import dev.gclab.bench.experiment.Experiment.Settings;
-import dev.gclab.heap.work.Workers;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -56,13 +55,11 @@ public final class ExperimentCommand implements Runnable {
     Experiment experiment = Experiment.named(name);
     int jvms = Objects.requireNonNullElse(rounds, experiment.design().rounds());
     int threads = Objects.requireNonNullElse(workers, experiment.design().workers());
-    if (jvms < 1) {
-      throw new BadInputException("--rounds must be 1 or more.");
-    } else if (threads < 1 || threads > Workers.MAX_COUNT) {
-      throw new BadInputException("--workers must be from 1 to " + Workers.MAX_COUNT + ".");
-    } else if (scale != null && !(scale >= MIN_SCALE && scale <= MAX_SCALE)) {
-      throw new BadInputException("--scale must be from %s to %s.".formatted(MIN_SCALE, MAX_SCALE));
-    }
+    Usage.requireAtLeast("--rounds", 1, jvms);
+    Usage.requireWorkers(threads);
+    Usage.require(
+        scale == null || (scale >= MIN_SCALE && scale <= MAX_SCALE),
+        "--scale must be from %s to %s, not %s".formatted(MIN_SCALE, MAX_SCALE, scale));
     Settings settings =
         scale == null
             ? fitting(experiment, threads, Host.current().memoryBytes())

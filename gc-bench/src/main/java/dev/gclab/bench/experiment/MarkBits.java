@@ -65,7 +65,7 @@ final class MarkBits implements Experiment {
 
   @Override
   public long hostBytes(Settings settings) {
-    return sweepBytes(settings) + Host.footprint(REGION_BYTES, /* verify= */ true);
+    return sweepBytes(settings) + Host.verifiedFootprint(REGION_BYTES);
   }
 
   /** Never less, whatever the scale, or the caches would not be cold. */

@@ -85,7 +85,7 @@ final class PlabBoost implements Experiment {
 
   @Override
   public long hostBytes(Settings settings) {
-    return Host.footprint(SPIKE.heap(settings).info().capacityBytes(), /* verify= */ true);
+    return Host.verifiedFootprint(SPIKE.heap(settings).info().capacityBytes());
   }
 
   @Override

@@ -6,13 +6,13 @@ import com.google.common.collect.Maps;
 import dev.gclab.bench.cli.Columns;
 import dev.gclab.bench.cli.Samples;
 import dev.gclab.bench.cli.Sizes;
+import dev.gclab.bench.cli.Text;
 import dev.gclab.bench.experiment.Experiment.Design;
 import dev.gclab.bench.experiment.Experiment.Settings;
 import dev.gclab.bench.experiment.Figures.Metric;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -98,7 +98,7 @@ record Result(
       cells.add(arm.spreadPercent() == 0 ? "" : Math.round(arm.spreadPercent()) + "%");
     }
     double ratio = row.before() / row.after();
-    cells.add(Double.isFinite(ratio) ? String.format(Locale.ROOT, "%.2f", ratio) : "");
+    cells.add(Double.isFinite(ratio) ? Text.format("%.2f", ratio) : "");
     cells.add(row.upstream() == null ? "" : row.upstream());
     return cells;
   }
@@ -108,6 +108,6 @@ record Result(
       return Sizes.format(Math.round(value));
     }
     boolean isCount = !metric.matches(".*(Millis|Micros|Nanos|Percent)");
-    return String.format(Locale.ROOT, isCount ? "%,.0f" : "%,.2f", value);
+    return Text.format(isCount ? "%,.0f" : "%,.2f", value);
   }
 }

@@ -1,6 +1,6 @@
 package dev.gclab.bench.explain;
 
-import static dev.gclab.bench.explain.Prose.count;
+import static dev.gclab.bench.cli.Text.count;
 import static dev.gclab.bench.explain.Prose.names;
 import static dev.gclab.bench.explain.Prose.regions;
 import static dev.gclab.bench.explain.Prose.words;

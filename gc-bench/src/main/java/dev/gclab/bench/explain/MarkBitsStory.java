@@ -1,6 +1,6 @@
 package dev.gclab.bench.explain;
 
-import static dev.gclab.bench.explain.Prose.count;
+import static dev.gclab.bench.cli.Text.count;
 import static dev.gclab.bench.explain.Prose.list;
 import static dev.gclab.markbits.MarkBitmap.CELL_BITS;
 

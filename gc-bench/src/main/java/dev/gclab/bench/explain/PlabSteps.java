@@ -1,6 +1,6 @@
 package dev.gclab.bench.explain;
 
-import static dev.gclab.bench.explain.Prose.count;
+import static dev.gclab.bench.cli.Text.count;
 import static dev.gclab.bench.explain.Prose.names;
 import static dev.gclab.bench.explain.Prose.words;
 
@@ -107,9 +107,13 @@ final class PlabSteps {
               .say(
                   "The worker goes back to the shared region for %s, which take %s.",
                   words(event.words()), names(copies));
+      boolean boosts = toleratedRefills(event) != Boost.NEVER;
       if (event.words() < event.desiredWords()) {
         step.say("It asked for %s, but the region ends here.", event.desiredWords());
-      } else if (toleratedRefills(event) != Boost.NEVER) {
+      } else if (boosts && event.desiredWords() == regionWords / 2) {
+        step.say(
+            "It cannot double: a PLAB is at most half a region, beyond which it would be humongous.");
+      } else if (boosts) {
         step.say(
             "That is refill %s at this size, with %s tolerated.",
             earlier.stream().filter(e -> e.desiredWords() == lastSize).count(),

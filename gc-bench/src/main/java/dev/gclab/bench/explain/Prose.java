@@ -1,5 +1,7 @@
 package dev.gclab.bench.explain;
 
+import static dev.gclab.bench.cli.Text.count;
+
 import dev.gclab.bench.explain.Picture.Block;
 import java.util.List;
 
@@ -8,10 +10,6 @@ final class Prose {
   private static final int MAX_LISTED = 7;
 
   private Prose() {}
-
-  static String count(long count, String noun) {
-    return count + " " + noun + (count == 1 ? "" : "s");
-  }
 
   static String words(long count) {
     return count(count, "word");

@@ -12,6 +12,8 @@ import com.google.common.io.ByteSource;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.Resources;
 import dev.gclab.bench.cli.BadInputException;
+import dev.gclab.bench.cli.Text;
+import dev.gclab.bench.cli.Usage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,11 +39,13 @@ final class ScenarioFile {
     try {
       byte[] bytes = source(name).slice(0, MAX_BYTES + 1).read();
       if (bytes.length > MAX_BYTES) {
-        throw new BadInputException(name + " is over 256 KiB, the limit for a scenario.");
+        throw new BadInputException(
+            name + " is over 256 KiB, the limit for a scenario; name a smaller JSON file.");
       }
       return new Place(name, "", parse(name, bytes));
     } catch (IOException e) {
-      throw new BadInputException("cannot read " + name + " as JSON: " + e.getMessage() + ".", e);
+      throw new BadInputException(
+          "cannot read " + name + " as JSON (" + e.getMessage() + "); save it again as UTF-8.", e);
     }
   }
 
@@ -50,12 +54,13 @@ final class ScenarioFile {
       return Resources.asByteSource(
           Resources.getResource(ScenarioFile.class, "scenarios/" + name + ".json"));
     }
-    if (!Files.isReadable(Path.of(name))) {
+    Path path = Usage.path(name);
+    if (!Files.isReadable(path) || Files.isDirectory(path)) {
       throw new BadInputException(
           "%s is neither a readable file nor a built-in scenario; those are %s."
               .formatted(name, String.join(", ", BUILT_IN)));
     }
-    return MoreFiles.asByteSource(Path.of(name));
+    return MoreFiles.asByteSource(path);
   }
 
   private static JsonNode parse(String name, byte[] bytes) throws IOException {
@@ -78,12 +83,12 @@ final class ScenarioFile {
     return message
         .replaceAll(
             "(?s)( \\((start marker|for \\w+ starting|consider|not recognized) |: enable `).*", "")
-        .replaceAll(", from `.*`", "")
-        .replaceAll("\\p{Cntrl}", "?");
+        .replaceAll(", from `.*`", "");
   }
 
   private static BadInputException mistake(String name, JsonLocation at, String problem) {
     return new BadInputException(
-        "%s, line %s, column %s: %s.".formatted(name, at.getLineNr(), at.getColumnNr(), problem));
+        "%s, line %s, column %s: %s; a scenario is one JSON object."
+            .formatted(name, at.getLineNr(), at.getColumnNr(), Text.printable(problem)));
   }
 }

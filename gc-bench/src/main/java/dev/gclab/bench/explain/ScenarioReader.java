@@ -1,8 +1,8 @@
 package dev.gclab.bench.explain;
 
-import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
+import dev.gclab.bench.cli.Text;
 import dev.gclab.bench.explain.Scenario.Item;
 import dev.gclab.bench.explain.Scenario.Show;
 import dev.gclab.g1.evacuation.G1Evacuation;
@@ -33,7 +33,7 @@ final class ScenarioReader {
       List.of("title", "show", "pauses", "regions", "regionWords", "objects", "roots", "flags");
   private static final List<String> OBJECT_KEYS = List.of("name", "words", "refs", "chain", "old");
   private static final ImmutableMap<String, Show> SHOWS =
-      Maps.uniqueIndex(List.of(Show.values()), s -> Ascii.toLowerCase(s.name()).replace('_', '-'));
+      Maps.uniqueIndex(List.of(Show.values()), Text::spell);
   private static final String TRASH = "ImmediateTrash";
   private static final String SHORTCUT = "DeadRegionShortcut";
   private static final String TENURING = "MaxTenuringThreshold";
@@ -96,7 +96,7 @@ final class ScenarioReader {
       // Survivors may fill the heap, so that only age promotes.
       return new G1Evacuation(plabs.build(), new TenuringFlags(threshold, 1, 100), true);
     } catch (IllegalArgumentException e) {
-      throw flags.mistake(String.valueOf(e.getMessage()).replaceAll("\\p{Cntrl}", "?"));
+      throw flags.mistake(Text.printable(String.valueOf(e.getMessage())));
     }
   }
 

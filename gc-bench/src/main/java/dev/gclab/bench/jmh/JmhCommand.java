@@ -1,11 +1,14 @@
 package dev.gclab.bench.jmh;
 
+import com.google.common.base.Throwables;
 import dev.gclab.bench.cli.BadInputException;
+import dev.gclab.bench.cli.FailedRunException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
+import org.openjdk.jmh.runner.BenchmarkException;
 import org.openjdk.jmh.runner.NoBenchmarksException;
 import org.openjdk.jmh.runner.ProfilersFailedException;
 import org.openjdk.jmh.runner.Runner;
@@ -17,9 +20,7 @@ import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 import picocli.CommandLine.Unmatched;
 
 /** {@code gclab jmh}: hands its arguments to JMH. */
@@ -28,11 +29,9 @@ import picocli.CommandLine.Unmatched;
     customSynopsis = "gclab jmh [--quick] [REGEXP...] [JMH OPTION...]",
     description = "Run the JMH benchmarks whose names match, with JMH's own options.",
     footer = "%nExample: gclab jmh --quick MarkBitIteration -p percent=5 -p layout=RANDOM")
-public final class JmhCommand implements Callable<Integer> {
+public final class JmhCommand implements Runnable {
   private static final int QUICK_ITERATIONS = 3;
   private static final TimeValue QUICK_TIME = TimeValue.milliseconds(100);
-
-  @Spec private CommandSpec command;
 
   @Option(names = "--quick", description = "One fork of short iterations, for a rough figure.")
   private boolean quick;
@@ -43,19 +42,27 @@ public final class JmhCommand implements Callable<Integer> {
   @Unmatched private List<String> arguments = new ArrayList<>();
 
   @Override
-  public Integer call() throws IOException {
+  public void run() {
     try {
       execute(new CommandLineOptions(arguments.toArray(String[]::new)));
-      return 0;
+
     } catch (CommandLineOptionException e) {
       throw new BadInputException(e.getMessage() + "; see 'gclab jmh --jmh-help'.", e);
     } catch (NoBenchmarksException | PatternSyntaxException e) {
-      throw new BadInputException("No benchmark matches; 'gclab jmh -l' lists them.", e);
+      throw new BadInputException("no benchmark matches; 'gclab jmh -l' lists them.", e);
     } catch (ProfilersFailedException e) {
-      throw new BadInputException("A profiler cannot start; 'gclab jmh -lprof' lists them.", e);
-    } catch (RunnerException e) {
-      command.commandLine().getErr().println("gclab: JMH stopped: " + e.getMessage());
-      return 1;
+      throw new BadInputException("a profiler cannot start; 'gclab jmh -lprof' lists them.", e);
+    } catch (RunnerException | IOException | RuntimeException e) {
+      if (!(e.getCause() instanceof BenchmarkException failure)) {
+        // JMH has no type for a file that it cannot write, or a JVM that it cannot start.
+        throw new BadInputException(
+            "JMH cannot run ("
+                + Throwables.getRootCause(e).getMessage()
+                + "); see 'gclab jmh --jmh-help'.",
+            e);
+      }
+      Throwable first = Stream.of(failure.getSuppressed()).findFirst().orElse(failure);
+      throw new FailedRunException("a benchmark failed: " + first.getMessage());
     }
   }
 

@@ -37,7 +37,7 @@ final class JsonReport implements AutoCloseable {
     try {
       json.writeObject(size);
     } catch (IOException e) {
-      throw cannotSpool(e);
+      throw BadInputException.noTemporaryFile(e);
     }
   }
 
@@ -51,12 +51,6 @@ final class JsonReport implements AutoCloseable {
     spool.asByteSource().asCharSource(UTF_8).copyTo(out);
     out.println();
     out.flush();
-  }
-
-  static BadInputException cannotSpool(IOException e) {
-    return new BadInputException(
-        "cannot write a temporary file (" + e.getMessage() + "); make room or leave out --json.",
-        e);
   }
 
   @Override

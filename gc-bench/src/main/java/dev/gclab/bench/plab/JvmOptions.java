@@ -9,7 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the user says about the logged JVM. Flags that do not bear on PLABs are ignored. */
-public final class JvmOptions {
+final class JvmOptions {
   static final int OLDEST_JDK = 14;
   static final int FIRST_JDK_WITH_BOOSTING = 20;
 
@@ -24,7 +24,7 @@ public final class JvmOptions {
   private final long workers;
 
   /** Takes {@code -XX:} values by name, and the release to assume where the log names none. */
-  public JvmOptions(Map<String, String> flags, @Nullable Integer jdk) {
+  JvmOptions(Map<String, String> flags, @Nullable Integer jdk) {
     if (jdk != null && jdk < OLDEST_JDK) {
       throw new BadInputException("--jdk must be " + OLDEST_JDK + " or later, not " + jdk + ".");
     }

@@ -2,6 +2,7 @@ package dev.gclab.bench.plab;
 
 import dev.gclab.bench.cli.BadInputException;
 import dev.gclab.bench.cli.Output;
+import dev.gclab.bench.cli.Usage;
 import dev.gclab.bench.cli.XxFlags;
 import dev.gclab.bench.plab.Replay.Size;
 import dev.gclab.bench.report.ReportFile;
@@ -24,7 +25,11 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "plab",
     description = "Replay HotSpot's PLAB sizing and find the pauses whose PLABs were too small.",
-    footer = "%nPass the options that the JVM ran with; those that do not matter are ignored.")
+    sortOptions = false,
+    footer = {
+      "%nAlso pass the options that the JVM ran with, such as -XX:PLABWeight=35 or",
+      "-XX:-ResizePLAB. Those that do not bear on PLABs are ignored."
+    })
 public final class PlabCommand implements Runnable {
   @Spec private CommandSpec command;
   @Mixin private Output output;
@@ -46,7 +51,7 @@ public final class PlabCommand implements Runnable {
   @Option(
       names = "--top",
       paramLabel = "N",
-      description = "How many of the worst pauses to list (default: ${DEFAULT-VALUE}).")
+      description = "How many of the worst pauses to list. Default: ${DEFAULT-VALUE}.")
   private int top = 20;
 
   // These two let a JVM's options be pasted whole.
@@ -64,9 +69,7 @@ public final class PlabCommand implements Runnable {
 
   @Override
   public void run() {
-    if (top < 1) {
-      throw new BadInputException("--top must be at least 1, not " + top + ".");
-    }
+    Usage.requireAtLeast("--top", 1, top);
     if (output.isJson()) {
       printJson();
     } else {
@@ -93,7 +96,7 @@ public final class PlabCommand implements Runnable {
         err.flush();
       }
     } catch (IOException e) {
-      throw JsonReport.cannotSpool(e);
+      throw BadInputException.noTemporaryFile(e);
     }
   }
 }

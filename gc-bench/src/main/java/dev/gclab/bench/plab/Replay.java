@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param worstPauses the worst of those, in the log's order
  * @param pauses every pause in order if the series was asked for, or else none
  */
-public record Replay(
+record Replay(
     List<Integer> jdks,
     int runs,
     long pauseCount,
@@ -37,13 +37,13 @@ public record Replay(
     @JsonIgnore List<Pause> pauses) {
 
   /** One sizing line. The destination is {@code young} or {@code old}. */
-  public record Size(long gc, String destination, long calculatedBytes, long actualBytes) {}
+  record Size(long gc, String destination, long calculatedBytes, long actualBytes) {}
 
   /** A sizing line as we computed it and as the JVM logged it. */
-  public record Mismatch(Size computed, Size logged) {}
+  record Mismatch(Size computed, Size logged) {}
 
   /** One evacuation pause. GC ids start again with each run. */
-  public record Pause(
+  record Pause(
       int run,
       long gc,
       @Nullable Double millis,
@@ -71,7 +71,7 @@ public record Replay(
    * @param refills as logged
    * @param estimate absent if {@code plabBytes} is
    */
-  public record Copying(
+  record Copying(
       @Nullable Long plabBytes,
       long usedBytes,
       long wasteBytes,
@@ -79,6 +79,5 @@ public record Replay(
       @Nullable Estimate estimate) {}
 
   /** Estimated refills of all workers, and whether they show PLABs that were far too small. */
-  public record Estimate(
-      long refillsWithoutBoosting, long refillsWithBoosting, boolean undersized) {}
+  record Estimate(long refillsWithoutBoosting, long refillsWithBoosting, boolean undersized) {}
 }

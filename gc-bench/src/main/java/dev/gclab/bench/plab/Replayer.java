@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Replays a set of logs. */
-public final class Replayer {
+final class Replayer {
   /** The largest that G1 picks by itself, so that no PLAB is thought capped when it was not. */
   private static final long ASSUMED_REGION_WORDS = (32 << 20) / Long.BYTES;
 
@@ -39,7 +39,7 @@ public final class Replayer {
    * @param sizes is given our result for each sizing line, in order
    * @throws BadInputException if a log cannot be read, or none has PLAB lines
    */
-  public static Replay replay(
+  static Replay replay(
       List<Path> logs, JvmOptions jvm, int top, boolean keepSeries, Consumer<Size> sizes) {
     Tally tally = new Tally(top, keepSeries, sizes);
     PauseAssembler pauses = new PauseAssembler(new Replayer(jvm, tally)::replayPause);

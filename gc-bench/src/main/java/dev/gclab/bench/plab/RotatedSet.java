@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -43,9 +44,11 @@ final class RotatedSet {
   private RotatedSet() {}
 
   static List<Path> inOrder(List<Path> named) {
-    List<Path> files = named.stream().map(Path::normalize).distinct().sorted().toList();
+    // A file that is named twice is read once.
+    Set<Path> files = new TreeSet<>(comparing(Path::normalize));
+    files.addAll(named);
     if (files.size() == 1) {
-      return files;
+      return List.copyOf(files);
     }
     List<Extent> extents =
         files.parallelStream()

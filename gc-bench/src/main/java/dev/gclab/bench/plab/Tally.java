@@ -5,6 +5,7 @@ import static java.util.Comparator.comparingLong;
 
 import com.google.common.collect.EnumMultiset;
 import com.google.common.collect.Multiset;
+import dev.gclab.bench.cli.Text;
 import dev.gclab.bench.plab.Replay.Mismatch;
 import dev.gclab.bench.plab.Replay.Pause;
 import dev.gclab.bench.plab.Replay.Size;
@@ -61,7 +62,7 @@ final class Tally {
   private static Size size(long gc, Destination destination, Sizing sizing) {
     return new Size(
         gc,
-        destination == Destination.YOUNG ? "young" : "old",
+        Text.spell(destination),
         sizing.calculatedWords() * Long.BYTES,
         sizing.actualWords() * Long.BYTES);
   }

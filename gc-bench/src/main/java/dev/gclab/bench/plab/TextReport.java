@@ -1,20 +1,23 @@
 package dev.gclab.bench.plab;
 
+import static dev.gclab.bench.cli.Text.count;
 import static java.util.stream.Collectors.joining;
 
+import dev.gclab.bench.cli.Columns;
+import dev.gclab.bench.cli.Text;
 import dev.gclab.bench.plab.Replay.Copying;
 import dev.gclab.bench.plab.Replay.Estimate;
 import dev.gclab.bench.plab.Replay.Mismatch;
 import dev.gclab.bench.plab.Replay.Pause;
 import dev.gclab.g1.plab.PlabFlags;
 import java.io.PrintWriter;
-import java.util.Locale;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A replay, told to a person. */
 final class TextReport {
-  private static final String ROW = "%10s %9s  %-5s %10s %12s %10s %9s   %11s %9s%n";
-
   private final Replay replay;
   private final PrintWriter out;
 
@@ -102,41 +105,41 @@ final class TextReport {
   }
 
   private void printTable() {
-    out.printf("%70s   %21s%n", "logged", "estimated refills");
-    out.printf(
-        ROW,
-        replay.runs() > 1 ? "run:GC" : "GC",
-        "pause ms",
-        "to",
-        "PLAB bytes",
-        "copied bytes",
-        "waste",
-        "refills",
-        "no boosting",
-        "boosting");
+    List<List<String>> table = new ArrayList<>();
+    table.add(List.of("", "", "", "PLAB", "copied", "", "logged", "estimated,", "estimated,"));
+    String gc = replay.runs() > 1 ? "run:GC" : "GC";
+    table.add(
+        List.of(
+            gc, "pause ms", "to", "bytes", "bytes", "waste", "refills", "no boosting", "boosting"));
     for (Pause pause : replay.worstPauses()) {
-      printRow(pause, "young", pause.young());
-      printRow(pause, "old", pause.old());
+      addRow(pause, "young", pause.young(), table);
+      addRow(pause, "old", pause.old(), table);
     }
+    Columns.print(table, out);
     out.println();
   }
 
-  private void printRow(Pause pause, String destination, @Nullable Copying copying) {
+  private void addRow(
+      Pause pause, String destination, @Nullable Copying copying, List<List<String>> table) {
     Estimate estimate = copying != null ? copying.estimate() : null;
     if (copying == null || estimate == null || !estimate.undersized()) {
       return;
     }
-    out.printf(
-        ROW,
-        (replay.runs() > 1 ? pause.run() + ":" : "") + pause.gc(),
-        pause.millis() != null ? String.format(Locale.ROOT, "%.3f", pause.millis()) : "-",
-        destination,
-        copying.plabBytes(),
-        copying.usedBytes(),
-        copying.wasteBytes(),
-        copying.refills() != null ? copying.refills() : "-",
-        estimate.refillsWithoutBoosting(),
-        estimate.refillsWithBoosting());
+    table.add(
+        List.of(
+            (replay.runs() > 1 ? pause.run() + ":" : "") + pause.gc(),
+            pause.millis() != null ? Text.format("%.3f", pause.millis()) : "-",
+            destination,
+            cell(copying.plabBytes()),
+            cell(copying.usedBytes()),
+            cell(copying.wasteBytes()),
+            cell(copying.refills()),
+            cell(estimate.refillsWithoutBoosting()),
+            cell(estimate.refillsWithBoosting())));
+  }
+
+  private static String cell(@Nullable Long number) {
+    return Objects.toString(number, "-");
   }
 
   private void printBoosting() {
@@ -150,9 +153,5 @@ final class TextReport {
     } else {
       out.printf("JDK %s and later boost PLABs; earlier releases do not.%n", first);
     }
-  }
-
-  private static String count(long number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
   }
 }

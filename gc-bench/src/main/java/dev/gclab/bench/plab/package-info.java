@@ -4,7 +4,7 @@
  * <p><b>Algorithm.</b> {@code RotatedSet} orders the files, {@code LogFile} and {@code LineParser}
  * stream their lines, and {@code PauseAssembler} joins those into pauses. For each pause, {@code
  * SizeChecker} compares our sizes with the logged ones and {@code RefillEstimator} works out what
- * boosting changes. {@link dev.gclab.bench.plab.Replayer} runs it all.
+ * boosting changes. {@code Replayer} runs it all.
  *
  * <p><b>Invariants.</b> Memory does not grow with the log, unless the caller asks for every pause.
  * A size is called wrong only if no history that the log leaves open could have led to it.

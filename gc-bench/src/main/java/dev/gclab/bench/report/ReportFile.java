@@ -39,6 +39,10 @@ public final class ReportFile {
     return file;
   }
 
+  public Path path() {
+    return path;
+  }
+
   /** Saves {@code page} with {@code data}, which is anything that Jackson can write. */
   public void save(Page page, Object data) {
     try {

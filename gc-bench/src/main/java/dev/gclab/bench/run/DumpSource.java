@@ -1,13 +1,15 @@
 package dev.gclab.bench.run;
 
+import static dev.gclab.bench.cli.Text.count;
+
 import dev.gclab.bench.cli.BadInputException;
-import dev.gclab.bench.cli.HeapOptions;
 import dev.gclab.bench.cli.Host;
 import dev.gclab.bench.cli.Sizes;
 import dev.gclab.bench.dump.Dump;
 import dev.gclab.bench.dump.LoadedDump;
 import dev.gclab.bench.dump.TypeCount;
 import dev.gclab.heap.Heap;
+import dev.gclab.heap.HeapBuilder;
 import dev.gclab.heap.event.HeapInfo;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,13 +34,14 @@ record DumpSource(Path path, Dump dump, int cycles, HeapOptions options) impleme
   @Override
   public String describe() {
     return "%s: %s, %s"
-        .formatted(path, TextReport.count(dump.objects(), "object"), Sizes.format(dump.bytes()));
+        .formatted(path, count(dump.objects(), "object"), Sizes.format(dump.bytes()));
   }
 
   @Override
   public Heap newHeap() {
     long enough = dump.heapBytes(options::regionBytes);
-    HeapInfo heap = options.builder(enough).info();
+    HeapBuilder builder = options.builder(enough);
+    HeapInfo heap = builder.info();
     String size = Sizes.format(heap.capacityBytes());
     if (!dump.fits(heap)) {
       throw new BadInputException(
@@ -47,10 +50,10 @@ record DumpSource(Path path, Dump dump, int cycles, HeapOptions options) impleme
     }
     Host.current()
         .require(
-            Host.footprint(heap.capacityBytes(), options.verify()) + dump.hostBytes(),
+            options.footprint(heap, dump.objects()) + dump.hostBytes(),
             path + " in a heap of " + size,
             heap.capacityBytes() > enough ? "leave --heap out" : "take a smaller dump");
-    return options.build(enough);
+    return builder.build();
   }
 
   @Override

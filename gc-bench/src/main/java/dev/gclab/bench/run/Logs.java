@@ -3,7 +3,7 @@ package dev.gclab.bench.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.Closer;
-import dev.gclab.bench.cli.BadInputException;
+import dev.gclab.bench.cli.Usage;
 import dev.gclab.heap.Heap;
 import dev.gclab.heap.event.GcLog;
 import java.io.BufferedWriter;
@@ -24,16 +24,16 @@ final class Logs implements AutoCloseable {
   private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("uuuu-MM-dd_HH-mm-ss");
 
   private final Collection<LogOption> options;
-  private final File source;
+  private final List<File> otherFiles;
   private final PrintWriter out;
   private final PrintWriter err;
   private final List<GcLog> logs = new ArrayList<>();
   private final Closer files = Closer.create();
 
-  /** No log may overwrite {@code source}. */
-  Logs(List<String> options, File source, PrintWriter out, PrintWriter err) {
+  /** No log may be one of the run's {@code otherFiles}. */
+  Logs(List<String> options, List<File> otherFiles, PrintWriter out, PrintWriter err) {
     this.options = LogOption.merge(options);
-    this.source = source;
+    this.otherFiles = otherFiles;
     this.out = out;
     this.err = err;
   }
@@ -63,15 +63,21 @@ final class Logs implements AutoCloseable {
     return switch (output) {
       case LogOption.STDOUT -> out;
       case LogOption.STDERR -> err;
-      default -> openFile(new File(expand(output.substring(LogOption.FILE.length()))));
+      default -> openFile(Usage.path(expand(output.substring(LogOption.FILE.length()))).toFile());
     };
   }
 
   private Appendable openFile(File file) throws IOException {
-    if (file.exists() && source.exists() && Files.isSameFile(file.toPath(), source.toPath())) {
-      throw new BadInputException("-Xlog would overwrite " + source + "; name another file.");
+    for (File other : otherFiles) {
+      Usage.require(!isSame(file, other), "-Xlog would overwrite " + other + "; name another file");
     }
     return files.register(new BufferedWriter(new FileWriter(file, UTF_8)));
+  }
+
+  private static boolean isSame(File one, File other) throws IOException {
+    return (one.exists() && other.exists())
+        ? Files.isSameFile(one.toPath(), other.toPath())
+        : one.getCanonicalFile().equals(other.getCanonicalFile());
   }
 
   private static String expand(String name) {

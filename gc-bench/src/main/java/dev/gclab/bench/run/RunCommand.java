@@ -1,8 +1,8 @@
 package dev.gclab.bench.run;
 
 import dev.gclab.bench.cli.BadInputException;
-import dev.gclab.bench.cli.HeapOptions;
 import dev.gclab.bench.cli.Output;
+import dev.gclab.bench.cli.Usage;
 import dev.gclab.bench.dump.Dump;
 import dev.gclab.bench.report.ReportFile;
 import dev.gclab.bench.report.ReportOption;
@@ -13,7 +13,6 @@ import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,7 +63,9 @@ public final class RunCommand implements Runnable {
     TextReport text = new TextReport(out);
     PauseStatistics statistics = new PauseStatistics();
     PrintWriter logOut = output.isJson() ? err : out;
-    try (Logs logs = new Logs(heapOptions.logOptions(), new File(name), logOut, err)) {
+    List<File> files = new ArrayList<>(List.of(new File(name)));
+    reportFile.ifPresent(file -> files.add(file.path().toFile()));
+    try (Logs logs = new Logs(heapOptions.logOptions(), files, logOut, err)) {
       Source source = source();
       RunResult result;
       try (Heap heap = source.newHeap()) {
@@ -106,8 +107,8 @@ public final class RunCommand implements Runnable {
   }
 
   private Source source() {
-    if (cycles != null && cycles < 1) {
-      throw new BadInputException("--cycles must be at least 1, not " + cycles + ".");
+    if (cycles != null) {
+      Usage.requireAtLeast("--cycles", 1, cycles);
     }
     Optional<Workload> workload = Workload.named(name);
     if (workload.isPresent()) {
@@ -115,10 +116,9 @@ public final class RunCommand implements Runnable {
       return workloadOptions.source(workload.get(), count, heapOptions);
     }
     Path path = dumpPath();
-    if (workloadOptions.anyGiven()) {
-      throw new BadInputException("a dump has no --scale, --depth or --seed; leave them out.");
-    }
-    heapOptions.checkFlags();
+    Usage.require(
+        !workloadOptions.anyGiven(), "a dump has no --scale, --depth or --seed; leave them out");
+    heapOptions.checkBeforeSizing();
     return new DumpSource(path, Dump.read(path), cycles == null ? 1 : cycles, heapOptions);
   }
 
@@ -130,12 +130,7 @@ public final class RunCommand implements Runnable {
           "'%s' is neither a file nor a workload; name a dump or one of %s."
               .formatted(name, names));
     }
-    try {
-      return Path.of(name);
-    } catch (InvalidPathException e) {
-      throw new BadInputException(
-          name + " is not a path in this locale; set LC_ALL=C.UTF-8, or rename the file.", e);
-    }
+    return Usage.path(name);
   }
 
   private static BadInputException cannotLog(IOException e) {
@@ -152,7 +147,7 @@ public final class RunCommand implements Runnable {
         lines.add("  %-17s %s".formatted(workload, workload.description()));
       }
       lines.add("%n-XmnSIZE sets the young size. '-Xlog:gc*[:FILE]' logs as HotSpot does.");
-      lines.add(HeapOptions.FLAGS_HELP);
+      lines.add(HeapFlags.HELP);
       spec.usageMessage().width(100).footer(lines.toArray(String[]::new));
       return spec;
     }

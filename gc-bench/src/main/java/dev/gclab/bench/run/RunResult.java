@@ -1,7 +1,8 @@
 package dev.gclab.bench.run;
 
+import static dev.gclab.bench.cli.Text.spell;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import com.google.common.base.Ascii;
 import dev.gclab.bench.dump.TypeCount;
 import dev.gclab.heap.event.Pause;
 import dev.gclab.heap.event.PhaseTime;
@@ -16,7 +17,7 @@ import java.util.List;
  * @param pauseCount how many pauses ran
  * @param pauses all of them for JSON; for people, the first and the last few
  */
-public record RunResult(
+record RunResult(
     String source,
     long heapBytes,
     long regionBytes,
@@ -29,14 +30,14 @@ public record RunResult(
     @JsonUnwrapped Outcome outcome) {
 
   /** The part that depends on the kind of source. */
-  public sealed interface Outcome {}
+  sealed interface Outcome {}
 
   /** A workload's size, the checksum of its graph in hexadecimal, and what it had to say. */
-  public record OfWorkload(int cycles, double scale, long seed, String checksum, List<String> lines)
+  record OfWorkload(int cycles, double scale, long seed, String checksum, List<String> lines)
       implements Outcome {}
 
   /** What a dump held, what of it survived, and how to read those figures. */
-  public record OfDump(
+  record OfDump(
       int cycles,
       long loadedObjects,
       long loadedBytes,
@@ -45,7 +46,7 @@ public record RunResult(
       implements Outcome {}
 
   /** A pause, without the collector's reports. */
-  public record PauseRow(
+  record PauseRow(
       long id,
       String kind,
       String cause,
@@ -64,14 +65,10 @@ public record RunResult(
           pause.usedAfterBytes(),
           PhaseRow.of(pause.phases()));
     }
-
-    private static String spell(Enum<?> constant) {
-      return Ascii.toLowerCase(constant.name()).replace('_', '-');
-    }
   }
 
   /** A phase, and the phases inside it. */
-  public record PhaseRow(String name, double millis, List<PhaseRow> phases) {
+  record PhaseRow(String name, double millis, List<PhaseRow> phases) {
     static List<PhaseRow> of(List<PhaseTime> times) {
       return times.stream()
           .map(time -> new PhaseRow(time.phase().name(), time.millis(), of(time.children())))

@@ -1,5 +1,7 @@
 package dev.gclab.bench.run;
 
+import static dev.gclab.bench.cli.Text.count;
+
 import com.google.errorprone.annotations.FormatMethod;
 import dev.gclab.bench.cli.Sizes;
 import dev.gclab.bench.cli.Text;
@@ -11,7 +13,6 @@ import dev.gclab.heap.event.PauseKind;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 
@@ -23,10 +24,6 @@ final class TextReport {
 
   TextReport(PrintWriter out) {
     this.out = out;
-  }
-
-  static String count(long count, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
   }
 
   /** Comes before the run, so that the sizes are there to see should it be slow, or fail. */
@@ -88,7 +85,7 @@ final class TextReport {
         Sizes.format(pause.usedAfterBytes()),
         pause.millis(),
         pause.phases().stream()
-            .map(phase -> String.format(Locale.ROOT, "%8.2f", phase.millis()))
+            .map(phase -> Text.format("%8.2f", phase.millis()))
             .collect(Collectors.joining(" ")));
   }
 
@@ -114,6 +111,6 @@ final class TextReport {
 
   @FormatMethod
   private void line(String format, Object... arguments) {
-    out.println(String.format(Locale.ROOT, format, arguments));
+    out.println(Text.format(format, arguments));
   }
 }

@@ -1,9 +1,9 @@
 package dev.gclab.bench.run;
 
 import dev.gclab.bench.cli.BadInputException;
-import dev.gclab.bench.cli.HeapOptions;
 import dev.gclab.bench.cli.Host;
 import dev.gclab.bench.cli.Sizes;
+import dev.gclab.bench.cli.Usage;
 import dev.gclab.bench.workload.Workload;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -43,25 +43,20 @@ final class WorkloadOptions {
     if (depth != null) {
       return scaleOfDepth(workload, depth);
     } else if (scale != null) {
-      if (!(scale > 0 && scale <= Workload.MAX_SCALE)) {
-        throw new BadInputException(
-            "--scale must be above 0 and at most %s, not %s."
-                .formatted((int) Workload.MAX_SCALE, scale));
-      }
+      Usage.requireScale(scale, Workload.MAX_SCALE);
       return scale;
     } else if (heap.stress()) {
       return STRESS_SCALE;
     }
-    long usual = Math.min(Sizes.GIB, Host.current().largestDefaultHeap(heap.verify(), 0));
+    long usual = Math.min(Sizes.GIB, Host.current().largestDefaultHeap(heap.verify()));
     return Math.min(Workload.MAX_SCALE, (double) heap.heapBytes().orElse(usual) / Sizes.GIB);
   }
 
   private double scaleOfDepth(Workload workload, int treeDepth) {
-    if (scale != null) {
-      throw new BadInputException("--scale and --depth both size the workload; give only one.");
-    } else if (workload != Workload.BINARY_TREES && workload != Workload.GCBENCH) {
-      throw new BadInputException(workload + " has no --depth; size it with --scale.");
-    }
+    Usage.require(scale == null, "--scale and --depth both size the workload; give only one");
+    Usage.require(
+        workload == Workload.BINARY_TREES || workload == Workload.GCBENCH,
+        workload + " has no --depth; size it with --scale");
     try {
       return Workload.scaleOfDepth(treeDepth);
     } catch (IllegalArgumentException e) {

@@ -1,9 +1,13 @@
 package dev.gclab.bench.run;
 
-import dev.gclab.bench.cli.HeapOptions;
+import static dev.gclab.bench.cli.Text.count;
+
+import dev.gclab.bench.cli.Host;
+import dev.gclab.bench.cli.Sizes;
 import dev.gclab.bench.workload.Program;
 import dev.gclab.bench.workload.Workload;
 import dev.gclab.heap.Heap;
+import dev.gclab.heap.HeapBuilder;
 import dev.gclab.heap.event.PauseKind;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -12,18 +16,32 @@ import java.util.HexFormat;
 /** A workload, with a pause after each of its cycles. */
 record WorkloadSource(Workload workload, double scale, long seed, int cycles, HeapOptions options)
     implements Source {
+  /** A node of a binary tree, or a boxed number with the slot that holds it. */
+  private static final int DENSEST_BYTES_PER_OBJECT = 24;
 
   @Override
   public String describe() {
     String shortScale =
         new BigDecimal(scale, new MathContext(4)).stripTrailingZeros().toPlainString();
     return "%s at scale %s, %s: %s"
-        .formatted(workload, shortScale, TextReport.count(cycles, "cycle"), workload.description());
+        .formatted(workload, shortScale, count(cycles, "cycle"), workload.description());
   }
 
   @Override
   public Heap newHeap() {
-    return options.build(workload.heapBytes(scale));
+    long suggested = workload.heapBytes(scale);
+    HeapBuilder builder = options.builder(suggested);
+    long bytes = builder.info().capacityBytes();
+    long liveObjects =
+        Math.min(suggested / Host.WORKLOAD_BYTES_PER_OBJECT, bytes / DENSEST_BYTES_PER_OBJECT);
+    Host.current()
+        .require(
+            options.footprint(builder.info(), liveObjects),
+            "a heap of " + Sizes.format(bytes) + (options.verify() ? " with its verifier" : ""),
+            options.heapBytes().isPresent()
+                ? "choose a smaller --heap"
+                : "choose a smaller --scale");
+    return builder.build();
   }
 
   @Override

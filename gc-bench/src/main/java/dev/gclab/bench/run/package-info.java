@@ -2,7 +2,7 @@
  * {@code gclab run}: collects a workload or a heap dump, and prints the pauses.
  *
  * <p>A {@code Source} suggests a heap and runs on it. All that is printed about the pauses comes
- * from listeners, and ends up in one {@link dev.gclab.bench.run.RunResult}, which is also the JSON.
+ * from listeners, and ends up in one {@code RunResult}, which is also the JSON.
  */
 @NullMarked
 package dev.gclab.bench.run;

@@ -1,6 +1,8 @@
 package dev.gclab.bench.versus;
 
+import dev.gclab.bench.cli.BadInputException;
 import dev.gclab.bench.cli.ChildJvm;
+import dev.gclab.bench.cli.FailedRunException;
 import dev.gclab.bench.cli.Host;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,7 +38,7 @@ final class Contest {
     this.progress = progress;
   }
 
-  Result run(List<Peer> wanted) throws IOException {
+  Result run(List<Peer> wanted) {
     ChildJvm host = ChildJvm.of(java).hosting(hostBytes());
     for (Peer peer : wanted) {
       peer.obstacle(java)
@@ -45,20 +47,24 @@ final class Contest {
               () -> peers.put(peer, new Transcript(job.race())));
     }
     Transcript ours = new Transcript(job.race());
-    Path dump = Files.createTempFile("gclab-versus-", ".hprof");
-    dump.toFile().deleteOnExit();
     try {
-      runPeers(dump.toString());
-      runSide(OURS, host, job.withDump(dump.toString()), ours);
-    } finally {
-      Files.deleteIfExists(dump);
+      Path dump = Files.createTempFile("gclab-versus-", ".hprof");
+      dump.toFile().deleteOnExit();
+      try {
+        runPeers(dump.toString());
+        runSide(OURS, host, job.withDump(dump.toString()), ours);
+      } finally {
+        Files.deleteIfExists(dump);
+      }
+    } catch (IOException e) {
+      throw BadInputException.noTemporaryFile(e);
     }
     return result(ours);
   }
 
   private long hostBytes() {
     long index = hasRealProgram() ? (long) (job.heapBytes() * DUMP_INDEX_SHARE) : 0;
-    return Host.footprint(job.heapBytes(), /* verify= */ true) + index;
+    return Host.verifiedFootprint(job.heapBytes()) + index;
   }
 
   private boolean hasRealProgram() {
@@ -70,8 +76,8 @@ final class Contest {
     Optional<Peer> dumper = peers.keySet().stream().filter(p -> !p.isShenandoah()).findFirst();
     peers.forEach(
         (peer, transcript) -> {
-          Job its = dumper.equals(Optional.of(peer)) ? job.withDump(dump) : job;
-          runSide(peer.toString(), peer.jvm(java, job), its, transcript);
+          Job sideJob = dumper.equals(Optional.of(peer)) ? job.withDump(dump) : job;
+          runSide(peer.toString(), peer.jvm(java, job), sideJob, transcript);
         });
     if (dumper.isEmpty() && hasRealProgram()) {
       Job dumping = job.withDump(dump).part(List.of(Subject.JAVAC), job.repeats());
@@ -79,9 +85,9 @@ final class Contest {
     }
   }
 
-  private void runSide(String name, ChildJvm jvm, Job its, Transcript transcript) {
+  private void runSide(String name, ChildJvm jvm, Job sideJob, Transcript transcript) {
     options.put(name, jvm.options());
-    for (Job part : split(its)) {
+    for (Job part : split(sideJob)) {
       progress.accept(
           name + ": " + (part.subjects().size() == 1 ? part.subjects().get(0) : "the workloads"));
       transcript.read(runChild(name.equals(OURS) ? Contestant.OURS : Contestant.PEER, jvm, part));
@@ -137,7 +143,7 @@ final class Contest {
           Optional<String> flaw = transcript.flaw(subject);
           Measurement theirs = transcript.measurement(subject);
           if (theirs.checksum() != ours.checksum()) {
-            throw new ChildJvm.FailedException(
+            throw new FailedRunException(
                 "the checksums of %s differ between our heap and %s".formatted(subject, peer));
           } else if (flaw.isPresent()) {
             skipped.put(peer + " on " + subject, flaw.get());

@@ -1,7 +1,7 @@
 package dev.gclab.bench.versus;
 
-import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
+import dev.gclab.bench.cli.Text;
 import dev.gclab.bench.workload.Workload;
 import java.util.List;
 import java.util.stream.Stream;
@@ -63,6 +63,6 @@ enum Race {
 
   @Override
   public String toString() {
-    return Ascii.toLowerCase(name());
+    return Text.spell(this);
   }
 }

@@ -21,9 +21,10 @@ record Row(
   /** A peer's fixed costs are much of a shorter pause, and would inflate the mean. */
   private static final int MIN_PEER_MILLIS = 20;
 
-  static Row of(Subject subject, Measurement ours, Map<String, Measurement> peers, boolean whole) {
+  static Row of(
+      Subject subject, Measurement ours, Map<String, Measurement> peers, boolean everyPeerTimed) {
     String outsideMean = null;
-    if (!whole || peers.isEmpty()) {
+    if (!everyPeerTimed || peers.isEmpty()) {
       outsideMean = "a peer's time is missing";
     } else if (subject.isBoundByHardware()) {
       outsideMean = "bound by the hardware";

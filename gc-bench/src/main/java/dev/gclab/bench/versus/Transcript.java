@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.MultimapBuilder;
-import com.google.common.math.Quantiles;
+import dev.gclab.bench.cli.Samples;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -112,7 +112,9 @@ final class Transcript {
   Measurement measurement(Subject subject) {
     Trials done = requireNonNull(trials.get(subject));
     Map<String, Double> phases = new LinkedHashMap<>();
-    done.phases.asMap().forEach((name, all) -> phases.put(name, Quantiles.median().compute(all)));
+    done.phases
+        .asMap()
+        .forEach((name, all) -> phases.put(name, new Samples(List.copyOf(all)).median()));
     return new Measurement(
         done.samples, phases, done.checked.get(0), done.checked.get(1), done.checked.get(2));
   }

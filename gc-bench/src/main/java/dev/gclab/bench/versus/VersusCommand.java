@@ -4,16 +4,15 @@ import com.google.common.base.Joiner;
 import com.google.common.collect.ImmutableList;
 import dev.gclab.bench.cli.BadInputException;
 import dev.gclab.bench.cli.ChildJvm;
+import dev.gclab.bench.cli.Host;
 import dev.gclab.bench.cli.Output;
 import dev.gclab.bench.cli.Progress;
+import dev.gclab.bench.cli.Usage;
 import dev.gclab.bench.workload.Workload;
-import dev.gclab.heap.work.Workers;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,8 +25,8 @@ import picocli.CommandLine.Parameters;
     description = "Time the same work here and on HotSpot's own collectors, in child JVMs.",
     sortOptions = false,
     footer = "%nExample: gclab versus full --workloads retain-tree,javac --peers G1,Parallel")
-public final class VersusCommand implements Callable<Integer> {
-  private static final double MAX_SCALE = 12;
+public final class VersusCommand implements Runnable {
+  private static final int MAX_SCALE = 12;
   private static final int WARM_UP_ROUNDS = 2;
 
   /** With this scale, these have over 200 MiB live. */
@@ -76,7 +75,7 @@ public final class VersusCommand implements Callable<Integer> {
       names = "--workers",
       paramLabel = "N",
       description = "The threads of a pause, on both sides. Default: one for each processor.")
-  private int workers = Math.min(Runtime.getRuntime().availableProcessors(), Workers.MAX_COUNT);
+  private int workers = Host.defaultWorkers();
 
   @Option(
       names = "--repeats",
@@ -96,36 +95,37 @@ public final class VersusCommand implements Callable<Integer> {
           "Time the first full pause of a fresh JVM: by default on retain-tree and hash-map, at scale 2.")
   private boolean cold;
 
-  @Option(names = "--seed", paramLabel = "N", description = "Default: ${DEFAULT-VALUE}.")
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "Seed the graphs. Default: ${DEFAULT-VALUE}.")
   private long seed = 1;
 
   @Mixin private Output output;
 
   @Override
-  public Integer call() throws IOException {
+  public void run() {
     Job job = job();
     List<Peer> chosenPeers =
         peers.equals(List.of("none"))
             ? List.of()
             : choose("peer", peers, race.peers(), race.defaultPeers());
     Result result = new Contest(javaCommand(), job, cold, Progress::step).run(chosenPeers);
-    output.print(result, out -> Tables.print(result, out));
-    return 0;
+    output.print(result, out -> TextReport.print(result, out));
   }
 
   private Job job() {
     double size = scale != null ? scale : cold ? COLD_SCALE : 1;
-    require(size > 0 && size <= MAX_SCALE, "--scale must be above 0 and at most 12");
-    require(
-        workers >= 1 && workers <= Workers.MAX_COUNT,
-        "--workers must be from 1 to " + Workers.MAX_COUNT);
-    require(repeats >= 1, "--repeats must be 1 or more");
-    require(warmUps == null || warmUps >= 0, "--warm-ups must be 0 or more");
-    require(!cold || race == Race.FULL, "--cold times a full pause; use it with 'versus full'");
-    require(!cold || warmUps == null, "--cold has no warm-up; leave out --warm-ups");
+    Usage.requireScale(size, MAX_SCALE);
+    Usage.requireWorkers(workers);
+    Usage.requireAtLeast("--repeats", 1, repeats);
+    Usage.require(
+        !cold || race == Race.FULL, "--cold times a full pause; use it with 'versus full'");
+    Usage.require(!cold || warmUps == null, "--cold has no warm-up; leave out --warm-ups");
     List<Subject> usual =
         cold ? COLD_WORKLOADS.stream().map(Subject::of).toList() : race.defaultSubjects();
     int rounds = warmUps != null ? warmUps : cold ? 0 : WARM_UP_ROUNDS * usual.size();
+    Usage.requireAtLeast("--warm-ups", 0, rounds);
     List<Subject> subjects = choose("workload", workloads, race.subjects(), usual);
     return new Job(race, size, seed, workers, rounds, repeats, "", subjects);
   }
@@ -150,15 +150,9 @@ public final class VersusCommand implements Callable<Integer> {
   private Path javaCommand() {
     Path path = Files.isDirectory(java) ? java.resolve("bin").resolve("java") : java;
     // Only a JDK has this module, and asynchronous logging came with 17.
-    require(
+    Usage.require(
         ChildJvm.of(path).with("--add-modules", "jdk.compiler", "-Xlog:async").starts(),
         path + " is not from JDK 17 or later; name another with --peer-java");
     return path;
-  }
-
-  private static void require(boolean condition, String sentence) {
-    if (!condition) {
-      throw new BadInputException(sentence + ".");
-    }
   }
 }

@@ -13,7 +13,7 @@ record Size(double scale) {
     checkArgument(
         scale > 0 && scale <= Workload.MAX_SCALE,
         "a scale is above 0 and at most %s, not %s",
-        Workload.MAX_SCALE,
+        (double) Workload.MAX_SCALE,
         scale);
   }
 

@@ -1,6 +1,6 @@
 package dev.gclab.bench.workload;
 
-import com.google.common.base.Ascii;
+import dev.gclab.bench.cli.Text;
 import dev.gclab.heap.Heap;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -37,7 +37,7 @@ public enum Workload {
   HUMONGOUS_ARRAYS("many humongous arrays and little else");
 
   /** The largest scale, whose heap is close to the largest that there can be. */
-  public static final double MAX_SCALE = 15;
+  public static final int MAX_SCALE = 15;
 
   private static final long MIN_HEAP_BYTES = 1 << 20;
 
@@ -63,7 +63,7 @@ public enum Workload {
   /** Returns the name that users type. */
   @Override
   public String toString() {
-    return Ascii.toLowerCase(name()).replace('_', '-');
+    return Text.spell(this);
   }
 
   /** Returns one line for a list of workloads. */

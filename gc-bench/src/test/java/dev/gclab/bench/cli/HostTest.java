@@ -9,11 +9,11 @@ import org.junit.jupiter.api.Test;
 class HostTest {
   @Test
   void aDefaultHeapFitsHalfTheMachineAndTheJvm() {
-    long roomy = new Host(8 * GIB, 7 * GIB, 7 * GIB).largestDefaultHeap(false, 0);
-    long tight = new Host(8 * GIB, 2 * GIB, GIB).largestDefaultHeap(true, 0);
+    long roomy = new Host(8 * GIB, 7 * GIB, 7 * GIB).largestDefaultHeap(false);
+    long tight = new Host(8 * GIB, 2 * GIB, GIB).largestDefaultHeap(true);
 
-    assertThat(Host.footprint(roomy, false)).isBetween(3 * GIB, 4 * GIB);
-    assertThat(Host.footprint(tight, true)).isBetween(GIB / 2, GIB);
+    assertThat(Host.footprint(roomy)).isBetween(3 * GIB, 4 * GIB);
+    assertThat(Host.verifiedFootprint(tight)).isBetween(GIB / 2, GIB);
   }
 
   @Test
@@ -25,9 +25,9 @@ class HostTest {
   void aRefusalTellsASmallJvmFromASmallMachine() {
     Host host = new Host(8 * GIB, 2 * GIB, 2 * GIB);
 
-    assertThatThrownBy(() -> host.requireHeap(4 * GIB, false))
+    assertThatThrownBy(() -> host.require(Host.footprint(4 * GIB), "a heap", "do less"))
         .hasMessageContaining("start java with -Xmx4864m");
-    assertThatThrownBy(() -> host.requireHeap(8 * GIB, false))
+    assertThatThrownBy(() -> host.require(Host.footprint(8 * GIB), "a heap", "do less"))
         .hasMessageContaining("this machine has 8 GiB");
   }
 }

@@ -78,6 +78,25 @@ class ExplainCommandTest {
     assertThat(folder).isEmptyDirectory();
   }
 
+  @Test
+  void aPlabAtItsLimitSaysWhyItStopsDoubling() throws IOException {
+    String json =
+        """
+      {"show": "young", "flags": {"PLABBoosting": "always"},
+       "roots": ["n1"], "objects": [{"name": "n", "chain": 60, "words": 2}]}
+      """;
+
+    assertThat(explain(json).out())
+        .contains("doubles to 32", "at most half a region")
+        .doesNotContain("at this size");
+  }
+
+  @Test
+  void aFolderIsNoScenario() {
+    assertThat(run("explain", folder.toString(), "--report", page().toString()).err())
+        .contains("neither a readable file");
+  }
+
   private Path page() {
     return folder.resolve("page.html");
   }

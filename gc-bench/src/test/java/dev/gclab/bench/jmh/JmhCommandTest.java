@@ -43,7 +43,7 @@ class JmhCommandTest {
   @Test
   void failsWhenABenchmarkThrows() {
     assertThat(jmh(ONE_SHOT + " -p size=-1000")).isEqualTo(1);
-    assertThat(err.toString()).startsWith("gclab: JMH stopped").hasLineCount(1);
+    assertThat(err.toString()).startsWith("gclab: a benchmark failed").hasLineCount(1);
   }
 
   @Test
@@ -53,6 +53,15 @@ class JmhCommandTest {
     assertThat(jmh("-i many")).isEqualTo(2);
     assertThat(jmh("-prof none -v SILENT")).isEqualTo(2);
     assertThat(err.toString()).contains("gclab jmh -l", "--jmh-help", "-lprof").hasLineCount(4);
+  }
+
+  @Test
+  void refusesAFileOrAJvmThatJmhCannotUse() {
+    assertThat(jmh(ONE_SHOT + " -o no/such/log")).isEqualTo(2);
+    assertThat(jmh(ONE_SHOT + " -rff no/such/results")).isEqualTo(2);
+    assertThat(jmh("PlabBenchmark -v SILENT -jvm no-java")).isEqualTo(2);
+
+    assertThat(err.toString()).contains("log", "results", "no-java").hasLineCount(3);
   }
 
   private int jmh(String words, String... more) {

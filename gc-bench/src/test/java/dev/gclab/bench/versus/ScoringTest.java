@@ -68,7 +68,7 @@ class ScoringTest {
         new Result(
             "full", false, "", 1, 1, 1, 2, 0, 3, List.of("G1", "Serial"), rows, Map.of(), Map.of());
     StringWriter text = new StringWriter();
-    Tables.print(result, new PrintWriter(text));
+    TextReport.print(result, new PrintWriter(text));
 
     assertThat(text.toString())
         .containsPattern("geometric mean +4.00 +4.00 +8.00")

@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -106,5 +108,11 @@ class VersusCommandTest {
   void refusesBadOptions(String arguments, String remedy) {
     assertThat(versus(arguments)).isEqualTo(2);
     assertThat(err.toString()).contains(remedy).hasLineCount(1);
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void refusesACommandThatSucceedsButIsNoJava() {
+    refusesBadOptions("full --peer-java true", "not from JDK 17");
   }
 }

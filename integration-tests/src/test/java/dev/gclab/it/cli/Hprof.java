@@ -7,6 +7,7 @@ import com.google.common.io.ByteStreams;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Arrays;
 import java.util.zip.GZIPOutputStream;
 
 /** Writes small dumps, record by record. */
@@ -34,7 +35,10 @@ final class Hprof {
 
   /** The references are to a superclass, loader, signers, domain, constant and static. */
   Hprof type(long id, String name, long[] references, int... fields) {
-    byte[] utf8 = name.getBytes(UTF_8);
+    ByteArrayDataOutput counted = ByteStreams.newDataOutput();
+    counted.writeUTF(name);
+    byte[] utf8 =
+        Arrays.copyOfRange(counted.toByteArray(), Short.BYTES, counted.toByteArray().length);
     record(0x01, idBytes + utf8.length);
     ids(file, id);
     file.write(utf8);

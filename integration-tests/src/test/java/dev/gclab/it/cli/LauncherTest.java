@@ -1,5 +1,6 @@
 package dev.gclab.it.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gclab.bench.Gclab;
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -93,6 +95,20 @@ class LauncherTest {
             Invocation.of(Invocation.java(List.of("-Xmx24m"), Gclab.class, "run", dump), directory)
                 .failure(2))
         .contains("out of memory", "-Xmx");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aFullDiskIsStatus2ButAClosedPipeIsNoFault() throws Exception {
+    ProcessBuilder version = Invocation.java(List.of(), Gclab.class, "--version");
+    Process unread = version.start();
+    unread.getInputStream().close();
+    Process full = version.redirectOutput(new File("/dev/full")).start();
+
+    assertThat(unread.getErrorStream()).isEmpty();
+    assertThat(unread.waitFor()).isZero();
+    assertThat(full.getErrorStream()).asString(UTF_8).contains("cannot write standard output");
+    assertThat(full.waitFor()).isEqualTo(2);
   }
 
   private Invocation launch(String... arguments) throws Exception {

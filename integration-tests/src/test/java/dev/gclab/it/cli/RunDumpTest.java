@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.primitives.Bytes;
 import dev.gclab.bench.Gclab;
 import dev.gclab.bench.dump.Dump;
 import dev.gclab.heap.Heap;
@@ -137,6 +138,16 @@ class RunDumpTest {
   }
 
   @Test
+  void aTypeNameIsModifiedUtf8() throws IOException {
+    String name = "Größe\0" + Character.toString(0x1D538);
+    byte[] dump = new Hprof(8).type(8, name, 0).instance(16, 8).root(16).finish();
+
+    assertThat(gclab("run --json", save(dump)).survivors()).containsKey(name);
+    dump[Bytes.indexOf(dump, "Gr".getBytes(UTF_8))] = (byte) 0xFF;
+    assertThat(refusalOf(dump)).contains("name of a class");
+  }
+
+  @Test
   void filesThatAreNoDumpsAreNamedForWhatTheyAre() throws IOException {
     byte[] text = "[0.003s][info][gc] Using G1".getBytes(UTF_8);
 
@@ -192,7 +203,7 @@ class RunDumpTest {
   void theXmxThatARefusalNamesIsEnough(String hostCollector) throws Exception {
     Hprof hprof = new Hprof(8).type(8, "A", 0);
     for (long id = 16; id < 4_000_000; id += 8) {
-      hprof.instance(id, 8);
+      hprof.instance(id, 8).root(id);
     }
     String dump = save(hprof.finish()).toString();
 
@@ -202,7 +213,8 @@ class RunDumpTest {
   }
 
   private Invocation runIn(List<String> jvmOptions, String dump) throws Exception {
-    return Invocation.of(Invocation.java(jvmOptions, Gclab.class, "run", dump), directory);
+    return Invocation.of(
+        Invocation.java(jvmOptions, Gclab.class, "run", "--verify", dump), directory);
   }
 
   private String refusalOf(byte[] file) throws IOException {

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RunWorkloadTest {
   @ParameterizedTest
@@ -112,13 +113,33 @@ class RunWorkloadTest {
           run serial -Xlog:gc:gc.log::filecount=5   | rotated
           run serial --heap 1m -Xlog:gc:no/such/dir | no/such/dir
           run a.hprof -XX:+UseZGC                   | UseZGC
+          run a.hprof --workers 0                   | --workers
+          run a.hprof --heap 17g                    | 16 GiB
+          run a.hprof -Xss1m                        | -Xss1m
+          run serial --scale 15                     | smaller --scale
+          collect                                   | one of run, plab
+          run serial --heap 1m -Xlog:gc:file=       | name is empty
+          run serial --heap 1m -Xlog:gc:a.html --report ./a.html | overwrite
+          plab .                                    | cannot open . (
           run a.hprof --seed 2                      | --seed
-          run splay --heap 1m --collector generational -XX:YoungPLABSize=1m | YoungPLABSize
+          run splay --heap 15g --collector generational -XX:YoungPLABSize=1m | YoungPLABSize
           """)
   void badUsageIsStatus2AndNamed(String line, String named) {
     Invocation run = gclab(line);
 
     assertThat(run.failure(2)).contains(named);
     assertThat(run.out()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"run", "plab"})
+  void helpSpellsFlagsAsHotSpotDoes(String command) {
+    assertThat(gclab(command, "--help").text()).contains("-XX:").doesNotContain("-X=");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"run", "plab", "explain", "explain --report", "versus full --peer-java"})
+  void aNameThatIsNoPathIsRefused(String command) {
+    assertThat(gclab(command, "a\0b").failure(2)).contains("is not a path");
   }
 }

@@ -1,35 +1,34 @@
 package dev.gclab.bench.versus;
 
+import static dev.gclab.bench.cli.Text.format;
 import static java.util.Objects.requireNonNull;
 
-import com.google.errorprone.annotations.FormatMethod;
 import dev.gclab.bench.cli.Columns;
 import dev.gclab.bench.cli.Sizes;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Prints a {@link Result} for people. */
-final class Tables {
+final class TextReport {
   private final Result result;
   private final PrintWriter out;
 
-  private Tables(Result result, PrintWriter out) {
+  private TextReport(Result result, PrintWriter out) {
     this.result = result;
     this.out = out;
   }
 
   static void print(Result result, PrintWriter out) {
-    Tables tables = new Tables(result, out);
-    tables.printSettings();
-    tables.printTimes();
-    tables.printRatios();
-    tables.printLiveSets();
-    tables.printPhases();
+    TextReport report = new TextReport(result, out);
+    report.printSettings();
+    report.printTimes();
+    report.printRatios();
+    report.printLiveSets();
+    report.printPhases();
     result.skipped().forEach((what, why) -> out.println("Skipped " + what + ": " + why + "."));
   }
 
@@ -126,10 +125,5 @@ final class Tables {
 
   private static Stream<String> live(Measurement side) {
     return Stream.of(format("%,d", side.liveObjects()), Sizes.format(side.liveBytes()));
-  }
-
-  @FormatMethod
-  private static String format(String pattern, Object... values) {
-    return String.format(Locale.ROOT, pattern, values);
   }
 }

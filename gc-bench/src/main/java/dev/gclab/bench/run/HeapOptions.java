@@ -1,7 +1,13 @@
-package dev.gclab.bench.cli;
+package dev.gclab.bench.run;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.gclab.bench.cli.BadInputException;
+import dev.gclab.bench.cli.Host;
+import dev.gclab.bench.cli.Sizes;
+import dev.gclab.bench.cli.XxFlags;
 import dev.gclab.heap.Heap;
 import dev.gclab.heap.HeapBuilder;
+import dev.gclab.heap.event.HeapInfo;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -12,15 +18,12 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** The options that describe a heap. A bad one is refused with a {@link BadInputException}. */
-public final class HeapOptions {
-  /** The {@code -XX:} flags, as a paragraph for a command's {@code --help}. */
-  public static final String FLAGS_HELP = HeapFlags.HELP;
-
+final class HeapOptions {
   private static final String XMN = "-Xmn";
   private static final String XLOG = "-Xlog";
 
   /** Which collectors a heap has. */
-  public enum Collectors {
+  enum Collectors {
     /** The mark-compact alone. */
     FULL,
     /** Young evacuation, with the mark-compact behind it. */
@@ -58,49 +61,49 @@ public final class HeapOptions {
   @Mixin private XxFlags flags = new XxFlags();
 
   /** Returns {@code --heap}, if it was given. */
-  public Optional<Long> heapBytes() {
+  Optional<Long> heapBytes() {
     return Optional.ofNullable(heapBytes);
   }
 
-  public Collectors collectors() {
-    return collectors;
-  }
-
-  public boolean verify() {
+  boolean verify() {
     return verify;
   }
 
-  public boolean stress() {
+  boolean stress() {
     return stress;
   }
 
   /** Returns the {@code -Xlog} options as typed, for the command to act on. */
-  public List<String> logOptions() {
+  List<String> logOptions() {
     return flags.otherOptions().stream().filter(option -> option.startsWith(XLOG)).toList();
   }
 
-  /** Refuses an unknown or bad flag now, for a command that takes long to learn the heap's size. */
-  public void checkFlags() {
-    refusingBadValues(this::xxFlags);
+  /** Refuses what is wrong whatever the heap's size, which takes long to learn for a dump. */
+  void checkBeforeSizing() {
+    refusingBadValues(
+        () -> {
+          youngBytes();
+          return withWorkers(sized(heapBytes().orElse(HeapBuilder.MAX_BYTES)), xxFlags());
+        });
   }
 
   /** Returns the region size that a heap of {@code bytes} would have. */
-  public long regionBytes(long bytes) {
+  long regionBytes(long bytes) {
     return refusingBadValues(this::xxFlags)
         .regionBytes()
         .orElse(Heap.builder(bytes).info().regionBytes());
   }
 
   /** Returns the settings of the heap, which has {@code defaultBytes} unless --heap is given. */
-  public HeapBuilder builder(long defaultBytes) {
+  HeapBuilder builder(long defaultBytes) {
     return refusingBadValues(() -> settings(heapBytes().orElse(defaultBytes)));
   }
 
-  /** Creates that heap, or says which {@code -Xmx} it needs. */
-  public Heap build(long defaultBytes) {
-    HeapBuilder builder = builder(defaultBytes);
-    Host.current().requireHeap(builder.info().capacityBytes(), verify);
-    return refusingBadValues(builder::build);
+  /** Returns the Java heap that such a heap takes, with at most {@code liveObjects} in it. */
+  long footprint(HeapInfo heap, long liveObjects) {
+    return verify
+        ? Host.verifiedFootprint(heap.capacityBytes(), liveObjects)
+        : Host.footprint(heap.capacityBytes());
   }
 
   private HeapFlags xxFlags() {
@@ -109,28 +112,48 @@ public final class HeapOptions {
 
   private HeapBuilder settings(long bytes) {
     HeapFlags xx = xxFlags();
-    HeapBuilder heap = naming("--heap", () -> Heap.builder(bytes));
-    heap.verify(verify).stress(stress).collector(xx.full());
-    if (collectors == Collectors.GENERATIONAL) {
-      heap.collector(xx.young());
-    }
+    HeapBuilder heap =
+        withWorkers(sized(bytes), xx).verify(verify).stress(stress).collector(xx.full());
     xx.regionBytes().ifPresent(size -> naming("G1HeapRegionSize", () -> heap.regionBytes(size)));
-    xx.workers().ifPresent(count -> naming("ParallelGCThreads", () -> heap.workers(count)));
-    Optional.ofNullable(workers).ifPresent(count -> naming("--workers", () -> heap.workers(count)));
-    for (String option : flags.otherOptions()) {
-      if (option.startsWith(XMN)) {
-        naming(XMN, () -> heap.youngBytes(Sizes.parse(option.substring(XMN.length()))));
-      } else if (option.startsWith("-Xmx") || option.startsWith("-Xms")) {
-        throw new IllegalArgumentException(option + " is an option of java; ours is --heap");
-      } else if (!option.startsWith(XLOG)) {
-        throw new IllegalArgumentException("there is no option " + option);
-      }
+    youngBytes().ifPresent(size -> naming(XMN, () -> heap.youngBytes(size)));
+    if (collectors == Collectors.GENERATIONAL) {
+      // The collector judges its flags by the region size, so one region spares the wait for all.
+      long region = heap.info().regionBytes();
+      Heap.builder(region).regionBytes(region).workers(1).collector(xx.young()).build().close();
+      heap.collector(xx.young());
     }
     return heap;
   }
 
+  private static HeapBuilder sized(long bytes) {
+    return naming("--heap", () -> Heap.builder(bytes));
+  }
+
+  private HeapBuilder withWorkers(HeapBuilder heap, HeapFlags xx) {
+    xx.workers().ifPresent(count -> naming("ParallelGCThreads", () -> heap.workers(count)));
+    Optional.ofNullable(workers).ifPresent(count -> naming("--workers", () -> heap.workers(count)));
+    return heap;
+  }
+
+  /** Returns the last {@code -Xmn}, and refuses the other options of {@code java}. */
+  @CanIgnoreReturnValue
+  private Optional<Long> youngBytes() {
+    Optional<Long> young = Optional.empty();
+    for (String option : flags.otherOptions()) {
+      if (option.startsWith(XMN)) {
+        young = Optional.of(naming(XMN, () -> Sizes.parse(option.substring(XMN.length()))));
+      } else if (option.startsWith("-Xmx") || option.startsWith("-Xms")) {
+        throw new IllegalArgumentException(option + " is an option of java, and ours is --heap");
+      } else if (!option.startsWith(XLOG)) {
+        throw new IllegalArgumentException("there is no option " + option);
+      }
+    }
+    return young;
+  }
+
   /** The builder knows the ranges, but not how the user spelled the setting. */
-  private static HeapBuilder naming(String option, Supplier<HeapBuilder> setting) {
+  @CanIgnoreReturnValue
+  private static <T> T naming(String option, Supplier<T> setting) {
     try {
       return setting.get();
     } catch (IllegalArgumentException e) {
@@ -138,6 +161,7 @@ public final class HeapOptions {
     }
   }
 
+  @CanIgnoreReturnValue
   private <T> T refusingBadValues(Supplier<T> step) {
     try {
       return step.get();

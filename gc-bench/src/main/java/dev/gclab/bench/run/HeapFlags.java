@@ -1,4 +1,4 @@
-package dev.gclab.bench.cli;
+package dev.gclab.bench.run;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
@@ -28,7 +28,7 @@ record HeapFlags(
 
   /** The names, for {@code --help}. */
   static final String HELP =
-      "Flags, after -XX: G1HeapRegionSize, ParallelGCThreads; MaxTenuringThreshold, SurvivorRatio,"
+      "Flags, as -XX:+Name, -XX:-Name or -XX:Name=value: G1HeapRegionSize, ParallelGCThreads; MaxTenuringThreshold, SurvivorRatio,"
           + " TargetSurvivorRatio; ResizePLAB, YoungPLABSize, OldPLABSize, PLABWeight,"
           + " TargetPLABWastePct, G1LastPLABAverageOccupancy, ParallelGCBufferWastePct,"
           + " MinTLABSize.%nTo undo an upstream change:%n  -XX:CellDecoder=table, -XX:-ImmediateTrash,"
