@@ -42,7 +42,7 @@ import picocli.CommandLine.ScopeType;
       ExplainCommand.class
     })
 public final class Gclab {
-  private static final int HEAP_FAILED = 1;
+  private static final int RUN_FAILED = 1;
   private static final int BAD_INPUT = 2;
   private static final long LEAST_ADVISED_XMX = 128 * Sizes.MIB;
 
@@ -114,16 +114,14 @@ public final class Gclab {
     } else if (e instanceof FailedRunException) {
       return fail(
           command,
-          HEAP_FAILED,
+          RUN_FAILED,
           cause + "; check the sizes and options, or else report this command.");
     } else if (e instanceof HeapExhaustedException) {
       return fail(
-          command, HEAP_FAILED, "the heap is exhausted (" + cause + "); give a larger --heap.");
+          command, RUN_FAILED, "the heap is exhausted (" + cause + "); give a larger --heap.");
     } else if (e instanceof HeapVerificationException || e instanceof DamagedGraphException) {
       return fail(
-          command,
-          HEAP_FAILED,
-          cause + "; a collector is at fault, so please report this command.");
+          command, RUN_FAILED, cause + "; a collector is at fault, so please report this command.");
     }
     throw e;
   }

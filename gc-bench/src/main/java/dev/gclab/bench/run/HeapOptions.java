@@ -1,5 +1,7 @@
 package dev.gclab.bench.run;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.gclab.bench.cli.BadInputException;
 import dev.gclab.bench.cli.Host;
@@ -75,21 +77,18 @@ final class HeapOptions {
 
   /** Returns the {@code -Xlog} options as typed, for the command to act on. */
   List<String> logOptions() {
-    return flags.otherOptions().stream().filter(option -> option.startsWith(XLOG)).toList();
+    return startingWith(XLOG);
   }
 
   /** Refuses what is wrong whatever the heap's size, which takes long to learn for a dump. */
   void checkBeforeSizing() {
     refusingBadValues(
-        () -> {
-          youngBytes();
-          return withWorkers(sized(heapBytes().orElse(HeapBuilder.MAX_BYTES)), xxFlags());
-        });
+        () -> withWorkers(sized(heapBytes().orElse(HeapBuilder.MAX_BYTES)), checkedFlags()));
   }
 
   /** Returns the region size that a heap of {@code bytes} would have. */
   long regionBytes(long bytes) {
-    return refusingBadValues(this::xxFlags)
+    return refusingBadValues(this::checkedFlags)
         .regionBytes()
         .orElse(Heap.builder(bytes).info().regionBytes());
   }
@@ -106,16 +105,30 @@ final class HeapOptions {
         : Host.footprint(heap.capacityBytes());
   }
 
-  private HeapFlags xxFlags() {
+  private HeapFlags checkedFlags() {
+    for (String option : flags.otherOptions()) {
+      checkArgument(
+          !option.startsWith("-Xmx") && !option.startsWith("-Xms"),
+          "%s is an option of java, and ours is --heap",
+          option);
+      checkArgument(
+          option.startsWith(XMN) || option.startsWith(XLOG), "there is no option %s", option);
+    }
     return HeapFlags.of(flags.values());
   }
 
+  private List<String> startingWith(String prefix) {
+    return flags.otherOptions().stream().filter(option -> option.startsWith(prefix)).toList();
+  }
+
   private HeapBuilder settings(long bytes) {
-    HeapFlags xx = xxFlags();
+    HeapFlags xx = checkedFlags();
     HeapBuilder heap =
         withWorkers(sized(bytes), xx).verify(verify).stress(stress).collector(xx.full());
     xx.regionBytes().ifPresent(size -> naming("G1HeapRegionSize", () -> heap.regionBytes(size)));
-    youngBytes().ifPresent(size -> naming(XMN, () -> heap.youngBytes(size)));
+    for (String option : startingWith(XMN)) {
+      naming(XMN, () -> heap.youngBytes(Sizes.parse(option.substring(XMN.length()))));
+    }
     if (collectors == Collectors.GENERATIONAL) {
       // The collector judges its flags by the region size, so one region spares the wait for all.
       long region = heap.info().regionBytes();
@@ -135,25 +148,9 @@ final class HeapOptions {
     return heap;
   }
 
-  /** Returns the last {@code -Xmn}, and refuses the other options of {@code java}. */
-  @CanIgnoreReturnValue
-  private Optional<Long> youngBytes() {
-    Optional<Long> young = Optional.empty();
-    for (String option : flags.otherOptions()) {
-      if (option.startsWith(XMN)) {
-        young = Optional.of(naming(XMN, () -> Sizes.parse(option.substring(XMN.length()))));
-      } else if (option.startsWith("-Xmx") || option.startsWith("-Xms")) {
-        throw new IllegalArgumentException(option + " is an option of java, and ours is --heap");
-      } else if (!option.startsWith(XLOG)) {
-        throw new IllegalArgumentException("there is no option " + option);
-      }
-    }
-    return young;
-  }
-
   /** The builder knows the ranges, but not how the user spelled the setting. */
   @CanIgnoreReturnValue
-  private static <T> T naming(String option, Supplier<T> setting) {
+  private static HeapBuilder naming(String option, Supplier<HeapBuilder> setting) {
     try {
       return setting.get();
     } catch (IllegalArgumentException e) {
