@@ -28,6 +28,18 @@ class WeakReferencesTest extends SmallHeap {
   }
 
   @Test
+  void aLivingOneStillWorksAfterEarlierOnesAreSweptAway() {
+    WeakReferences weak = heap.weakReferences();
+    int referent = stack.push(node(7));
+    weak.allocate(stack.get(referent));
+    stack.push(weak.allocate(stack.get(referent)));
+    heap.collect();
+    weak.allocate(Values.NULL);
+
+    assertThat(weak.get(stack.peek())).isEqualTo(stack.get(referent));
+  }
+
+  @Test
   void deadOnesGiveTheirRootsBack() {
     stack.push(node(1));
     for (int i = 0; i < 2000; i++) {

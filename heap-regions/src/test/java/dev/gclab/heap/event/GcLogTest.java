@@ -3,6 +3,8 @@ package dev.gclab.heap.event;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import java.io.BufferedWriter;
+import java.io.StringWriter;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -105,6 +107,25 @@ class GcLogTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> new GcLog(out, selections, decorators))
         .withMessageContaining("'" + named + "'");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "FULL, EXPLICIT, 4096, Pause Full (System.gc()) 3M->0M(4M)",
+    "FULL, STRESS, 4095, Pause Full (FullGCAlot) 3072K->2K(4095K)",
+    "YOUNG, EXPLICIT, 4096, Pause Young (Normal) (WhiteBox Initiated Young GC) 3M->0M(4M)",
+    "YOUNG, STRESS, 4096, Pause Young (Normal) (ScavengeAlot) 3M->0M(4M)"
+  })
+  void aPauseReachesABufferedFileAtOnce(PauseKind kind, Cause cause, long heapKib, String line) {
+    StringWriter file = new StringWriter();
+    GcLog log = new GcLog(new BufferedWriter(file), "gc,gc+stats", "none");
+    log.attached(new HeapInfo(heapKib * 1024, 1024, 1024, 1, Set.of(kind)));
+    assertThat(file.toString()).startsWith("Using ");
+    log.pauseStarted(0, kind, cause);
+    log.pauseEnded(new Pause(0, kind, cause, 1000, 1000, 3 * MIB, 2048, List.of(), List.of()));
+    assertThat(file.toString()).contains("GC(0) " + line + " 0.001ms");
+    log.heapClosed();
+    assertThat(file.toString()).contains("(n =     1)");
   }
 
   private static void play(GcLog log, PauseKind kind, Report... reports) {

@@ -127,11 +127,11 @@ class WorkStealingTest {
     withQueue(
         queue -> {
           long[] tasks = LongStream.range(0, 5000).toArray();
-          queue.push(0);
+          queue.pushAll(new long[1000], 1000);
           queue.pushAll(tasks, 4999);
           long[] batch = new long[6000];
-          assertThat(round(queue, batch)).isEqualTo(5000);
-          assertThat(Arrays.copyOfRange(batch, 1, 5000)).isEqualTo(Arrays.copyOf(tasks, 4999));
+          assertThat(round(queue, batch)).isEqualTo(5999);
+          assertThat(Arrays.copyOfRange(batch, 1000, 5999)).isEqualTo(Arrays.copyOf(tasks, 4999));
         });
   }
 
@@ -192,7 +192,7 @@ class WorkStealingTest {
           assertThat(covered < from + length).isEqualTo(split);
           for (long[] task = new long[1]; round(queue, task) > 0; ) {
             assertThat(Task.isRange(task[0])).isTrue();
-            assertThat(Task.address(task[0])).isEqualTo(covered);
+            assertThat(Task.rangeStart(task[0])).isEqualTo(covered);
             covered = queue.chunk(covered, Task.rangeEnd(task[0]));
             assertThat(covered - Task.address(task[0])).isBetween(1L, 4096L);
           }
