@@ -82,7 +82,9 @@ final class AdjustPointersPhase {
 
   private void adjust(int worker, Chunk chunk) {
     if (chunk.humongous) {
-      adjustSlots(chunk.from, chunk.to);
+      for (int slot = (int) chunk.from; slot < (int) chunk.to; slot++) {
+        adjustSlot(slot);
+      }
       return;
     }
     LiveObjects objects = marks.objectsIn(chunk.from, chunk.to, worker);
@@ -91,23 +93,24 @@ final class AdjustPointersPhase {
     }
   }
 
+  /** A slot loop of its own: shared with humongous arrays, the JIT would tune it for long runs. */
   private void adjustObjects(LiveObjects objects, int count) {
     for (int i = 0; i < count; i++) {
       long object = objects.get(i);
       long header = memory.load(object);
-      adjustSlots(
-          ObjectLayout.firstSlot(object, header), ObjectLayout.slotsEnd(memory, object, header));
+      int end = (int) ObjectLayout.slotsEnd(memory, object, header);
+      for (int slot = (int) ObjectLayout.firstSlot(object, header); slot < end; slot++) {
+        adjustSlot(slot);
+      }
     }
   }
 
-  private void adjustSlots(long from, long to) {
-    for (int slot = (int) from; slot < (int) to; slot++) {
-      long contents = memory.load(slot);
-      if (Slot.isReference(contents)) {
-        long adjusted = Slot.reference(forwarding.forwardee(Slot.address(contents)));
-        if (adjusted != contents) {
-          memory.store(slot, adjusted);
-        }
+  private void adjustSlot(long slot) {
+    long contents = memory.load(slot);
+    if (Slot.isReference(contents)) {
+      long adjusted = Slot.reference(forwarding.forwardee(Slot.address(contents)));
+      if (adjusted != contents) {
+        memory.store(slot, adjusted);
       }
     }
   }
