@@ -81,7 +81,7 @@ public final class VersusCommand implements Runnable {
       names = "--repeats",
       paramLabel = "N",
       description = "How often each graph is built and timed. Default: ${DEFAULT-VALUE}.")
-  private int repeats = 3;
+  private int repeats = 5;
 
   @Option(
       names = "--warm-ups",
