@@ -4,7 +4,9 @@
  * <p><b>Algorithm.</b> {@link dev.gclab.heap.work.Workers} runs one parallel step at a time. A
  * trace cannot be divided beforehand, so under {@link dev.gclab.heap.work.Tracing} each worker
  * keeps the slots that it has yet to visit in its own {@link dev.gclab.heap.work.Tracer}, and
- * offers the oldest to whoever runs out. The collector says only what a visit does.
+ * offers the oldest to whoever runs out. The collector says only what a visit does. {@link
+ * dev.gclab.heap.work.Termination} tells when a trace is over, be it this kind or a collector's
+ * own.
  *
  * <p><b>Invariants.</b> A step's writes are visible to every later step. Each slot that was pushed
  * is handed out once. A worker counts as active whenever it holds or offers slots, so when none is
