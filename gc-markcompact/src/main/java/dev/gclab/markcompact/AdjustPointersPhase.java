@@ -5,7 +5,9 @@ import dev.gclab.heap.collector.Roots;
 import dev.gclab.heap.memory.Memory;
 import dev.gclab.heap.memory.ObjectLayout;
 import dev.gclab.heap.region.Region;
+import dev.gclab.markcompact.traversal.MarkedObjects;
 import java.util.List;
+import java.util.function.LongUnaryOperator;
 
 /**
  * Phase 3: makes every root and live slot refer to where its object will be, and clears the weak
@@ -18,6 +20,9 @@ final class AdjustPointersPhase {
   private final ForwardingTable forwarding;
   private final List<MarkedObjects> walks;
 
+  /** One function for all calls, so that the JIT finds a single target in the walk. */
+  private final LongUnaryOperator newAddress;
+
   AdjustPointersPhase(
       HeapSpace space,
       MarkingContext marks,
@@ -27,6 +32,7 @@ final class AdjustPointersPhase {
     this.memory = space.memory();
     this.marks = marks;
     this.forwarding = forwarding;
+    this.newAddress = forwarding::newAddress;
     this.walks = walks;
   }
 
@@ -38,7 +44,7 @@ final class AdjustPointersPhase {
   }
 
   private void adjustRoots(Roots.Pass strong, Roots.Pass weak) {
-    strong.update(forwarding::newAddress);
+    strong.update(newAddress);
     weak.update(object -> marks.isMarked(object) ? forwarding.newAddress(object) : Roots.DEAD);
   }
 
@@ -48,7 +54,7 @@ final class AdjustPointersPhase {
 
   private void adjustRegion(int worker, Region region) {
     if (region.state().isRegular()) {
-      walks.get(worker).updateReferences(region.bottom(), region.top(), forwarding::newAddress);
+      walks.get(worker).updateReferences(region.bottom(), region.top(), newAddress);
     } else {
       adjustHumongousPart(worker, region);
     }
@@ -60,6 +66,6 @@ final class AdjustPointersPhase {
     long header = memory.load(object);
     long first = Math.max(region.bottom(), ObjectLayout.firstSlot(object, header));
     long end = Math.min(region.top(), ObjectLayout.slotsEnd(memory, object, header));
-    walks.get(worker).updateSlots(first, end, forwarding::newAddress);
+    walks.get(worker).updateSlots(first, end, newAddress);
   }
 }

@@ -9,7 +9,7 @@ import dev.gclab.heap.region.Regions;
 import dev.gclab.markcompact.Plan.Move;
 import java.util.List;
 
-/** Phase 2: decides where each live object goes. It reads the bitmaps, and no object. */
+/** Phase 2: decides where each live object goes. It works from the bitmaps. */
 final class CalculateAddressesPhase {
   private final HeapSpace space;
   private final Regions regions;

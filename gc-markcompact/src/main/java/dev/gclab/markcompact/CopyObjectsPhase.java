@@ -7,6 +7,7 @@ import dev.gclab.heap.region.Region;
 import dev.gclab.heap.region.RegionState;
 import dev.gclab.heap.region.Regions;
 import dev.gclab.markcompact.Plan.Move;
+import dev.gclab.markcompact.traversal.MarkedObjects;
 import java.util.List;
 
 /** Phase 4: moves the objects, then clears the mark bits and brings the regions up to date. */

@@ -3,6 +3,7 @@ package dev.gclab.markcompact;
 import dev.gclab.heap.collector.Collector;
 import dev.gclab.heap.collector.HeapSpace;
 import dev.gclab.heap.collector.PauseContext;
+import dev.gclab.markcompact.traversal.MarkedObjects;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -21,9 +22,7 @@ final class FullCollection implements Collector.Driver {
     marks = new MarkingContext(space, settings);
     plan = new Plan(space.regions(), marks);
     List<MarkedObjects> walks =
-        Stream.generate(() -> marks.newWalk(space.memory()))
-            .limit(space.workers().count())
-            .toList();
+        Stream.generate(marks::newWalk).limit(space.workers().count()).toList();
     mark = new MarkPhase(space, marks, counters);
     calculateAddresses =
         new CalculateAddressesPhase(space, marks, plan, counters, settings.immediateTrash());

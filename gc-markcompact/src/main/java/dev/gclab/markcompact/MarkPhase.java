@@ -3,8 +3,7 @@ package dev.gclab.markcompact;
 import dev.gclab.heap.collector.HeapSpace;
 import dev.gclab.heap.collector.ReferenceProcessor;
 import dev.gclab.heap.collector.Roots;
-import dev.gclab.heap.region.Region;
-import dev.gclab.heap.work.Tracing;
+import dev.gclab.markcompact.traversal.Frontier;
 
 /** Phase 1: marks what the roots lead to, and always counts each region's liveness on the way. */
 final class MarkPhase {
@@ -12,29 +11,33 @@ final class MarkPhase {
   private final MarkingContext marks;
   private final Counters counters;
   private final ReferenceProcessor references;
-  private final Tracing tracing;
+  private final Frontier frontier;
 
   MarkPhase(HeapSpace space, MarkingContext marks, Counters counters) {
     this.space = space;
     this.marks = marks;
     this.counters = counters;
     this.references = new ReferenceProcessor(space);
-    this.tracing =
-        new Tracing(space.workers(), space.memory(), /* copying= */ false, marks::mayBeUnmarked);
+    this.frontier = marks.newFrontier();
   }
 
   void run() {
-    for (Region region : space.regions()) {
-      region.setLiveWords(0);
-    }
+    marks.beginMarking();
     markFrom(space.roots().strong());
     references.process(object -> marks.isMarked(object) ? object : Roots.DEAD, this::markFrom);
-    counters.steals.add(tracing.takeSteals());
+    counters.steals.add(frontier.takeSteals());
   }
 
   private void markFrom(Roots.Pass roots) {
-    tracing
-        .trace(tracer -> new Marker(space, marks, references, roots, tracer))
-        .forEach(Marker::flushLiveness);
+    space
+        .workers()
+        .run(
+            worker -> {
+              // Created on its worker's own thread, a marker's fields stay off the others' cache
+              // lines.
+              Marker marker = new Marker(space, marks, references, frontier, worker);
+              frontier.work(() -> marker.markFrom(roots), marker::drain);
+              marker.flushLiveness();
+            });
   }
 }

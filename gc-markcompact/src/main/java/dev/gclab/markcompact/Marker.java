@@ -5,62 +5,66 @@ import dev.gclab.heap.collector.ReferenceProcessor;
 import dev.gclab.heap.collector.Roots;
 import dev.gclab.heap.memory.Memory;
 import dev.gclab.heap.memory.ObjectLayout;
-import dev.gclab.heap.memory.Slot;
 import dev.gclab.heap.region.LivenessCache;
-import dev.gclab.heap.work.Tracer;
-import dev.gclab.heap.work.Tracing;
+import dev.gclab.markcompact.traversal.Frontier;
+import dev.gclab.markcompact.traversal.WorkList;
 
 /**
- * One worker's share of marking. Whoever marks an object counts it and pushes its slots, so each
- * object is counted and scanned once.
+ * One worker's share of marking. Whoever marks an object counts it and adds its referents to the
+ * work list, so each object is counted and scanned once.
  */
-final class Marker implements Tracing.Visitor {
+final class Marker {
   private final Memory memory;
   private final MarkingContext marks;
   private final ReferenceProcessor references;
   private final LivenessCache liveness;
-  private final Roots.Pass roots;
-  private final Tracer tracer;
+  private final WorkList workList;
+  private final int worker;
 
   Marker(
       HeapSpace space,
       MarkingContext marks,
       ReferenceProcessor references,
-      Roots.Pass roots,
-      Tracer tracer) {
+      Frontier frontier,
+      int worker) {
     this.memory = space.memory();
     this.marks = marks;
     this.references = references;
     this.liveness = new LivenessCache(space.regions());
-    this.roots = roots;
-    this.tracer = tracer;
+    this.workList = new WorkList(frontier, worker);
+    this.worker = worker;
   }
 
-  @Override
-  public void visitRoots() {
+  void markFrom(Roots.Pass roots) {
     roots.update(
         object -> {
-          mark(Slot.reference(object));
+          workList.addRoot(object);
           return object;
         });
+    drain();
   }
 
-  @Override
-  public void drain() {
-    for (long slot; (slot = tracer.nextSlot()) != Tracer.NONE; ) {
-      mark(memory.load(slot));
+  void drain() {
+    while (workList.refill()) {
+      liveness.add(workList.regionBottom(), markInRegion());
     }
   }
 
-  private void mark(long reference) {
-    long object = Slot.address(reference);
-    long layout = ObjectLayout.layoutOf(memory, reference);
-    long size = ObjectLayout.size(memory, object, layout);
-    if (marks.mark(object, size)) {
-      liveness.add(object, size);
-      long firstStrongSlot = references.discover(tracer.worker(), object, layout);
-      tracer.push(firstStrongSlot, ObjectLayout.slotsEnd(memory, object, layout));
+  /** Returns the words of the objects that it marked. */
+  private long markInRegion() {
+    WorkList workList = this.workList;
+    int liveWords = 0;
+    while (!workList.isEmpty()) {
+      long object = workList.pop();
+      long header = memory.load(object);
+      long size = ObjectLayout.size(memory, object, header);
+      if (marks.mark(object, size)) {
+        liveWords += (int) size;
+        references.discover(worker, object, header);
+        workList.addReferents(object, header);
+      }
     }
+    return liveWords;
   }
 
   void flushLiveness() {

@@ -4,59 +4,66 @@ import static dev.gclab.markbits.MarkBitmap.CELL_BITS;
 import static dev.gclab.markbits.MarkBitmap.LOG_CELL_BITS;
 
 import dev.gclab.heap.collector.HeapSpace;
-import dev.gclab.heap.memory.Memory;
 import dev.gclab.heap.region.Region;
 import dev.gclab.markbits.MarkBitmap;
+import dev.gclab.markcompact.traversal.Frontier;
+import dev.gclab.markcompact.traversal.MarkedObjects;
 
 /**
  * Which objects and which words are live, in two bitmaps with a bit for each word.
  *
  * <p>Phase 1 marks the first and the last word of each live object. From those pairs phase 2 works
- * out the live words of the regular regions without reading any object, and leaves only their first
- * words marked.
+ * out the live words of the regular regions, and leaves only their first words marked.
  *
  * <pre>
  *                   words        a a . . b b b b . c
- *   after phase 1   mark bits    1 1 0 0 1 0 0 1 0 0
- *                   live words   0 0 0 0 0 0 0 0 0 1
+ *   after phase 1   mark bits    1 1 0 0 1 0 0 1 0 1
  *   after phase 2   mark bits    1 0 0 0 1 0 0 0 0 1
  *                   live words   1 1 0 0 1 1 1 1 0 1
  * </pre>
  *
- * <p>An object of one word, such as c, cannot have a pair. So phase 1 sets its live word instead.
+ * <p>An object of one word, such as c, has a single bit, which looks like half a pair. So phase 1
+ * notes its cell, and only in those cells does phase 2 read any header.
  */
 final class MarkingContext {
+  private final HeapSpace space;
+  private final MarkCompact settings;
   private final MarkBitmap marks;
   private final MarkBitmap liveWords;
-  private final MarkCompact settings;
 
-  /** A lone worker races with nobody, and so marks its pairs without atomics. */
-  private final boolean shared;
+  /** A bit for each cell of the mark bitmap. */
+  private final MarkBitmap cellsWithOneWordObjects;
 
   MarkingContext(HeapSpace space, MarkCompact settings) {
+    this.space = space;
+    this.settings = settings;
     this.marks = new MarkBitmap(space.memory().size());
     this.liveWords = new MarkBitmap(space.memory().size());
-    this.settings = settings;
-    this.shared = space.workers().count() > 1;
+    this.cellsWithOneWordObjects = new MarkBitmap(space.memory().size() / CELL_BITS);
   }
 
-  /** Marks an object, and returns true to the one worker that was first. */
+  /** Forgets what the last marking counted and noted. Phase 4 has cleared its marks already. */
+  void beginMarking() {
+    for (Region region : space.regions()) {
+      region.setLiveWords(0);
+    }
+    cellsWithOneWordObjects.clearRange(0, cellsWithOneWordObjects.size());
+  }
+
+  /**
+   * Marks an object, and returns whether it was unmarked. One worker at a time marks in a region.
+   */
   boolean mark(long object, long size) {
     if (size == 1) {
-      return liveWords.markAtomically(object);
+      // Small regions share a cell of this bitmap, so here two workers can meet.
+      cellsWithOneWordObjects.markAtomically(object / CELL_BITS);
     }
-    long last = object + size - 1;
-    return shared ? marks.markPairAtomically(object, last) : marks.markPair(object, last);
+    return marks.markPair((int) object, (int) (object + size - 1));
   }
 
   /** Returns whether the object that starts at this address is live. */
   boolean isMarked(long object) {
-    return marks.isMarked(object) || liveWords.isMarked(object);
-  }
-
-  /** Returns false only for a marked object. It is quicker, as it reads just one bitmap. */
-  boolean mayBeUnmarked(long object) {
-    return (markBitsAt(object) >>> object & 1) == 0;
+    return marks.isMarked(object);
   }
 
   /** The dead-region shortcut: where nothing lives there are no bits to find, or to clear. */
@@ -70,13 +77,14 @@ final class MarkingContext {
     // All ones while an object from an earlier cell has not ended yet.
     long inside = 0;
     for (long cell = region.bottom(), top = region.top(); cell < top; cell += CELL_BITS) {
-      long pairs = marks.cellAt(cell);
-      long oneWordObjects = liveWords.cellAt(cell);
-      if ((pairs | oneWordObjects | inside) != 0) {
+      long bits = marks.cellAt(cell);
+      if ((bits | inside) != 0) {
+        long oneWordObjects = findOneWordObjects(cell, bits, inside != 0);
+        long pairs = bits & ~oneWordObjects;
         long allButLastWords = runningXor(pairs) ^ inside;
         long firstWords = (pairs & allButLastWords) | oneWordObjects;
         marks.setCell(cell, firstWords);
-        liveWords.setCell(cell, allButLastWords | pairs | oneWordObjects);
+        liveWords.setCell(cell, allButLastWords | bits);
         objects += Long.bitCount(firstWords);
         // The top bit says whether an object goes on into the next cell. This copies it to all 64.
         inside = allButLastWords >> (CELL_BITS - 1);
@@ -84,6 +92,24 @@ final class MarkingContext {
     }
     assert inside == 0 : "a regular object ends in the region where it starts";
     return objects;
+  }
+
+  /** Returns those of a cell's mark bits that are whole objects. */
+  private long findOneWordObjects(long cell, long bits, boolean startsInsideObject) {
+    if (!cellsWithOneWordObjects.isMarked(cell / CELL_BITS)) {
+      return 0;
+    }
+    char[] positions = new char[CELL_BITS];
+    int count = settings.decoder().decode(bits, 0, positions, 0);
+    long found = 0;
+    for (int i = startsInsideObject ? 1 : 0; i < count; i++) {
+      if (space.sizeOf(cell + positions[i]) == 1) {
+        found |= 1L << positions[i];
+      } else {
+        i++; // The next bit is this object's last word.
+      }
+    }
+    return found;
   }
 
   /**
@@ -115,9 +141,16 @@ final class MarkingContext {
     return liveWords;
   }
 
+  /**
+   * Returns an empty frontier. It borrows the bitmap of live words, which phase 1 has no use for.
+   */
+  Frontier newFrontier() {
+    return new Frontier(space, marks, liveWords, settings.decoder());
+  }
+
   /** Returns a walk for one worker, with the decoder that the settings name. */
-  MarkedObjects newWalk(Memory memory) {
-    return new MarkedObjects(memory, marks, liveWords, settings.decoder());
+  MarkedObjects newWalk() {
+    return new MarkedObjects(space.memory(), marks, liveWords, settings.decoder());
   }
 
   void reset(Region region) {

@@ -14,8 +14,9 @@
  * </pre>
  *
  * <ol>
- *   <li>{@code MarkPhase} traces from the roots. Each worker's {@code Marker} sets mark bits in the
- *       {@code MarkingContext} and counts each region's liveness. Then weak slots are processed.
+ *   <li>{@code MarkPhase} traces from the roots. Each worker's {@code Marker} takes objects from
+ *       its work list, a region at a time, sets their mark bits in the {@code MarkingContext} and
+ *       counts each region's liveness. Then weak slots are processed.
  *   <li>{@code CalculateAddressesPhase} trashes the regions where nothing lives, and deals the
  *       regular regions out to the workers. Each worker plans its {@code Slice}, and writes the new
  *       addresses into the {@code ForwardingTable}.
@@ -25,14 +26,16 @@
  *       sets.
  * </ol>
  *
+ * <p>The order in which a phase meets objects is left to the package {@code traversal}.
+ *
  * <p>A <em>humongous</em> object is one of more than half a region. It has regions to itself, and
  * all other objects and regions are <em>regular</em>. A <em>cell</em> is 64 bits of a bitmap, and
  * so describes 64 words.
  *
- * <p><b>Invariants.</b> Regular objects move only down and only within their slice, in address
- * order, so no worker waits for another or overwrites what is still to be read. Humongous objects
- * move only up. Objects that start in one mark-bit cell move together. The bitmaps of the {@code
- * MarkingContext} are clear between pauses.
+ * <p><b>Invariants.</b> One worker at a time marks in a region. Regular objects move only down and
+ * only within their slice, in address order, so no worker waits for another or overwrites what is
+ * still to be read. Humongous objects move only up. Objects that start in one mark-bit cell move
+ * together. The bitmaps of the {@code MarkingContext} are clear between pauses.
  *
  * <p><b>Omissions.</b> Pinned regions, class unloading, and soft and final references.
  *

@@ -12,7 +12,7 @@ public enum CellDecoder {
     }
 
     @Override
-    int decode(long cell, int base, char[] positions, int count) {
+    public int decode(long cell, int base, char[] positions, int count) {
       return TrailingZeros.decode(cell, base, positions, count);
     }
   },
@@ -25,7 +25,7 @@ public enum CellDecoder {
     }
 
     @Override
-    int decode(long cell, int base, char[] positions, int count) {
+    public int decode(long cell, int base, char[] positions, int count) {
       return StartTable.decode(cell, base, positions, count);
     }
   };
@@ -34,9 +34,9 @@ public enum CellDecoder {
   public abstract void forEach(long cell, long base, LongConsumer action);
 
   /**
-   * Writes the same numbers into {@code positions}, after the {@code count} that are there, and
-   * returns the new count. The array needs room for 64 more, since a decoder may leave junk past
-   * the new count.
+   * Writes the same numbers, which must be below 65,536, into {@code positions}, after the {@code
+   * count} that are there, and returns the new count. The array needs room for 64 more, since a
+   * decoder may leave junk past the new count.
    */
-  abstract int decode(long cell, int base, char[] positions, int count);
+  public abstract int decode(long cell, int base, char[] positions, int count);
 }

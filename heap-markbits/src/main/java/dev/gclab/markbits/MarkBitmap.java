@@ -64,40 +64,22 @@ public final class MarkBitmap {
   }
 
   /**
-   * Sets {@code first} and the later bit {@code last}, unless {@code first} is set already. Returns
-   * whether it was clear.
+   * Sets {@code first} and {@code last}, which is no lower, unless {@code first} is set already.
+   * Returns whether it was clear. It takes {@code int}s, as it is a marker's innermost step.
    */
-  public boolean markPair(long first, long last) {
-    int index = cellOf(first);
+  public boolean markPair(int first, int last) {
+    int index = first >>> LOG_CELL_BITS;
     long seen = cells[index];
     if ((seen >>> first & 1) != 0) {
       return false;
     }
-    int lastIndex = checkedCellOf(last);
-    cells[index] = seen | 1L << first;
-    cells[lastIndex] |= 1L << last;
+    if (last >>> LOG_CELL_BITS == index && last < size) {
+      cells[index] = seen | 1L << first | 1L << last;
+    } else {
+      cells[checkedCellOf(last)] |= 1L << last;
+      cells[index] = seen | 1L << first;
+    }
     return true;
-  }
-
-  /**
-   * Does the same atomically, and returns true to the one thread that set {@code first}. Two bits
-   * of one cell take a single atomic.
-   */
-  public boolean markPairAtomically(long first, long last) {
-    int index = cellOf(first);
-    if (checkedCellOf(last) != index) {
-      boolean won = markAtomically(first);
-      if (won) {
-        markAtomically(last);
-      }
-      return won;
-    }
-    for (long seen = cells[index]; (seen >>> first & 1) == 0; seen = cells[index]) {
-      if (CELLS.compareAndSet(cells, index, seen, seen | 1L << first | 1L << last)) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /** Clears the bit. */

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class AtomicMarkingTest {
@@ -31,18 +30,6 @@ class AtomicMarkingTest {
               return won;
             });
     assertThat(wins).isEqualTo(SIZE);
-    assertThat(bitmap.count(0, SIZE)).isEqualTo(SIZE);
-  }
-
-  @Test
-  void exactlyOneThreadWinsEachPair() throws Exception {
-    long wins =
-        race(
-            (thread, from, to) ->
-                LongStream.range(from / 2, to / 2)
-                    .filter(pair -> bitmap.markPairAtomically(2 * pair, 2 * pair + 1))
-                    .count());
-    assertThat(wins).isEqualTo(SIZE / 2);
     assertThat(bitmap.count(0, SIZE)).isEqualTo(SIZE);
   }
 

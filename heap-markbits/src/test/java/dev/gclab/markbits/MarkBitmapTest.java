@@ -9,7 +9,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
-import java.util.function.BiPredicate;
 import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -79,17 +78,13 @@ class MarkBitmapTest {
 
   @Test
   void aPairIsMarkedUnlessItsFirstBitIsSet() {
-    for (boolean atomically : new boolean[] {false, true}) {
-      MarkBitmap bitmap = new MarkBitmap(200);
-      BiPredicate<Integer, Integer> mark =
-          atomically ? bitmap::markPairAtomically : bitmap::markPair;
-      assertThat(mark.test(3, 7)).isTrue();
-      assertThat(mark.test(60, 199)).isTrue();
-      assertThat(mark.test(3, 9)).isFalse();
-      assertThat(mark.test(60, 130)).isFalse();
-      assertThatIndexOutOfBoundsException().isThrownBy(() -> mark.test(198, 200));
-      assertThat(contents(bitmap).stream()).containsExactly(3, 7, 60, 199);
-    }
+    MarkBitmap bitmap = new MarkBitmap(200);
+    assertThat(bitmap.markPair(3, 7)).isTrue();
+    assertThat(bitmap.markPair(60, 199)).isTrue();
+    assertThat(bitmap.markPair(3, 9)).isFalse();
+    assertThat(bitmap.markPair(60, 130)).isFalse();
+    assertThatIndexOutOfBoundsException().isThrownBy(() -> bitmap.markPair(198, 200));
+    assertThat(contents(bitmap).stream()).containsExactly(3, 7, 60, 199);
   }
 
   @Test
@@ -108,7 +103,8 @@ class MarkBitmapTest {
     long size = edge + 1000;
     MarkBitmap bitmap = new MarkBitmap(size);
     bitmap.mark(5);
-    bitmap.markPairAtomically(edge - 1, edge + 1);
+    bitmap.markAtomically(edge - 1);
+    bitmap.mark(edge + 1);
     bitmap.mark(edge);
     bitmap.markAtomically(size - 1);
 

@@ -28,7 +28,7 @@ public record Host(long memoryBytes, long javaHeapBytes, long roomBytes, boolean
   /** For the command's own objects. */
   private static final long RESERVE_BYTES = 24 * MIB;
 
-  /** Two bitmaps, the forwarding table, cards, block offsets and mark stacks. */
+  /** Two bitmaps, the forwarding table, cards, block offsets and work lists. */
   private static final double COLLECTOR_SHARE = 0.07;
 
   /** The verifier's bitmaps, which grow by doubling. */

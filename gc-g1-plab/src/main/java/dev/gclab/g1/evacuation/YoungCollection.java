@@ -29,8 +29,7 @@ final class YoungCollection implements Collector.Driver {
     this.heapRoots = new HeapRoots(space, references);
     this.tenuring = new Tenuring(settings.tenuring(), space);
     this.destinations = new Destinations(space, settings, tenuring.survivorRegions());
-    this.tracing =
-        new Tracing(space.workers(), space.memory(), /* copying= */ true, collectionSet::contains);
+    this.tracing = new Tracing(space.workers(), space.memory(), collectionSet::contains);
   }
 
   @Override

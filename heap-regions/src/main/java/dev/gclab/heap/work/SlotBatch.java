@@ -24,7 +24,7 @@ final class SlotBatch {
   private static final int REACH_WORDS = 7;
 
   private final Memory memory;
-  private final boolean copying;
+
   private final LongPredicate needsVisit;
   private final int[] taskEnds = new int[2 * MAX_TASKS];
   private final int[] referents = new int[CAPACITY];
@@ -33,9 +33,9 @@ final class SlotBatch {
   @SuppressWarnings("UnusedVariable")
   private long prefetched;
 
-  SlotBatch(Memory memory, boolean copying, LongPredicate needsVisit) {
+  SlotBatch(Memory memory, LongPredicate needsVisit) {
     this.memory = memory;
-    this.copying = copying;
+
     this.needsVisit = needsVisit;
   }
 
@@ -47,9 +47,7 @@ final class SlotBatch {
     int count = take(slots, queue, wanted);
 
     count = keepNeeded(slots, keepReferences(slots, count));
-    if (copying) {
-      readAhead(referents, count, REACH_WORDS);
-    }
+    readAhead(referents, count, REACH_WORDS);
     return count;
   }
 
@@ -105,15 +103,7 @@ final class SlotBatch {
     return kept;
   }
 
-  /** The first loop reads ahead what the test reads, such as mark bits. */
   private int keepNeeded(int[] slots, int count) {
-    int needed = 0;
-    for (int i = 0; i < count; i++) {
-      needed += needsVisit.test(referents[i]) ? 1 : 0;
-    }
-    if (needed == count) {
-      return count;
-    }
     int kept = 0;
     for (int i = 0; i < count; i++) {
       int referent = referents[i];

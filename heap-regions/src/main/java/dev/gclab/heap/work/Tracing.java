@@ -2,11 +2,10 @@ package dev.gclab.heap.work;
 
 import dev.gclab.heap.memory.Memory;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.LongPredicate;
 
@@ -15,15 +14,13 @@ import java.util.function.LongPredicate;
  * others. One instance serves pause after pause.
  */
 public final class Tracing {
-  private static final long POLL_NANOS = 20_000;
-  private static final int POLLS_BEFORE_SLEEPING = 100;
 
   private final Workers workers;
   private final Memory memory;
-  private final boolean copying;
+
   private final LongPredicate needsVisit;
   private final Offer[] offers;
-  private final AtomicInteger active = new AtomicInteger();
+  private final Termination termination = new Termination();
   private final AtomicLong steals = new AtomicLong();
 
   /** The queues' arrays, kept so that a queue grows in one pause and not in each. */
@@ -32,13 +29,12 @@ public final class Tracing {
   /**
    * Prepares a {@link Tracer} for each of {@code workers}.
    *
-   * @param copying whether a visit reads the referent itself, so that tracers should read it ahead
-   * @param needsVisit returns false for an object that a visit would do nothing with, such as a
-   *     marked one. Tracers may use it to drop slots early.
+   * @param needsVisit returns false for an object that a visit would do nothing with, such as one
+   *     outside the collection set. Tracers may use it to drop slots early.
    */
-  public Tracing(Workers workers, Memory memory, boolean copying, LongPredicate needsVisit) {
+  public Tracing(Workers workers, Memory memory, LongPredicate needsVisit) {
     this.memory = memory;
-    this.copying = copying;
+
     this.needsVisit = needsVisit;
     this.workers = workers;
     this.offers = new Offer[workers.count()];
@@ -69,8 +65,7 @@ public final class Tracing {
     workers.run(
         worker -> {
           TaskQueue queue = new TaskQueue(storage[worker], offers[worker], offers.length > 1);
-          Tracer tracer =
-              new Tracer(worker, queue, memory, new SlotBatch(memory, copying, needsVisit));
+          Tracer tracer = new Tracer(worker, queue, memory, new SlotBatch(memory, needsVisit));
           V visitor = newVisitor.apply(tracer);
           visitors.set(worker, visitor);
           work(visitor, tracer);
@@ -85,30 +80,17 @@ public final class Tracing {
   }
 
   private void work(Visitor visitor, Tracer tracer) {
-    whileActive(
+    termination.work(
         () -> {
           visitor.visitRoots();
           visitor.drain();
-        });
-    Runnable stealAndDrain =
+        },
+        () -> Arrays.stream(offers).anyMatch(Offer::hasTasks),
         () -> {
           while (steal(tracer)) {
             visitor.drain();
           }
-        };
-    while (awaitOffer()) {
-      whileActive(stealAndDrain);
-    }
-  }
-
-  /** A worker that throws turns idle too, so that the others do not wait for it. */
-  private void whileActive(Runnable work) {
-    active.incrementAndGet();
-    try {
-      work.run();
-    } finally {
-      active.decrementAndGet();
-    }
+        });
   }
 
   private boolean steal(Tracer thief) {
@@ -119,34 +101,5 @@ public final class Tracing {
       }
     }
     return false;
-  }
-
-  /** Termination: returns true when there is something to steal, false when all are idle. */
-  private boolean awaitOffer() {
-    for (long polls = 0; active.get() > 0; polls++) {
-      for (Offer offer : offers) {
-        if (offer.hasTasks()) {
-          return true;
-        }
-      }
-      backOff(polls);
-    }
-    return false;
-  }
-
-  /**
-   * A thief waits between looks, because each look takes a cache line away from a busy worker. It
-   * yields meanwhile, in case there are more workers than cores.
-   */
-  @SuppressWarnings("ThreadPriorityCheck")
-  private void backOff(long polls) {
-    if (polls >= POLLS_BEFORE_SLEEPING) {
-      LockSupport.parkNanos(POLL_NANOS);
-      return;
-    }
-    long start = System.nanoTime();
-    while (active.get() > 0 && System.nanoTime() - start < POLL_NANOS) {
-      Thread.yield();
-    }
   }
 }

@@ -62,7 +62,7 @@ class TracingTest {
   }
 
   private Tracing tracing(Workers workers) {
-    return new Tracing(workers, memory, true, object -> readsAhead.incrementAndGet() > 0);
+    return new Tracing(workers, memory, object -> readsAhead.incrementAndGet() > 0);
   }
 
   private List<Follower> trace(Tracing tracing, long from, long to, LongConsumer watcher) {

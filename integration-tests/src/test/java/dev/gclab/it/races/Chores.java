@@ -50,7 +50,7 @@ final class Chores {
   private static Tracing tracing(Workers workers) {
     Memory memory = new Memory(2 * ROOTS);
     memory.fill(0, memory.size(), Slot.reference(0));
-    return new Tracing(workers, memory, false, object -> true);
+    return new Tracing(workers, memory, object -> true);
   }
 
   boolean eachDoneOnce() {

@@ -50,24 +50,8 @@ class RacesTest {
   }
 
   @Test
-  void markingPairs() {
-    explore(
-        60,
-        () -> {
-          MarkBitmap bits = new MarkBitmap(128);
-          boolean[] won = new boolean[4];
-          inParallel(
-              () -> {
-                won[0] = bits.markPairAtomically(0, 1);
-                won[1] = bits.markPairAtomically(2, 64);
-              },
-              () -> {
-                won[2] = bits.markPairAtomically(65, 66);
-                won[3] = bits.markPairAtomically(2, 64);
-              });
-          expect(won[0] && won[2] && won[1] != won[3], "each pair has one winner");
-          expect(bits.cellAt(0) == 0b111 && bits.cellAt(64) == 0b111, "no bit is lost");
-        });
+  void markingInClaimedRegionsNeedsNoAtomics() {
+    Interleavings.explore(scaled(40), SharedRegions.class);
   }
 
   @Test

@@ -77,7 +77,7 @@ final class FullPauseStory {
                 count(live.size(), "object"),
                 dead.isEmpty() ? "there is no garbage" : "never touches " + names(dead));
     if (live.stream().anyMatch(block -> block.words() == 1)) {
-      step.say("An object of one word is noted in a second bitmap, which is not drawn.");
+      step.say("An object of one word has a single bit.");
     }
     PhaseStory.sayCleared(step, reel.events(Rewrote.class, 0, end));
 

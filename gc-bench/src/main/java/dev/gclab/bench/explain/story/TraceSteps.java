@@ -148,7 +148,8 @@ final class TraceSteps {
     Look look = step.heap.at(object.address()).map(Block::look).orElse(Look.PLAIN);
     if (look == Look.GREY) {
       step.say(
-          "%s is grey: it waits on the work list until its slots have been read.", object.label());
+          "%s is grey, and stays on the work list until its references have been followed.",
+          object.label());
     } else if (look == Look.BLACK) {
       String kind = object.weakSlots() > 0 ? "strong " : "";
       step.say("%s has no %sreference to follow, so it is black at once.", object.label(), kind);

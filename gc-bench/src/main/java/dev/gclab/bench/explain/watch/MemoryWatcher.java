@@ -18,6 +18,7 @@ import dev.gclab.bench.explain.watch.Event.Stayed;
 import dev.gclab.bench.explain.watch.Event.Stole;
 import dev.gclab.heap.memory.Header;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Works out what a collector's loads, stores, copies and pushes mean. */
 final class MemoryWatcher {
@@ -226,6 +227,43 @@ final class MemoryWatcher {
       scribe.write(new Stole(slot, pusher));
       colours.unread.put(address, scribe.worker);
     }
+  }
+
+  // Our marker's list holds objects and not slots. The story follows a slot when its object comes
+  // up.
+
+  void rootWaits(Scribe scribe) {
+    if (scribe.root != null) {
+      scribe.waitingRoots.add(scribe.root);
+    }
+  }
+
+  void popped(Scribe scribe, long object) {
+    scribe.endVisit();
+    Stream.concat(scribe.waitingRoots.stream(), unreadSlots().stream())
+        .filter(
+            source ->
+                source.target() == object && (source.holder() != null || !needsNoVisit(object)))
+        .findFirst()
+        .ifPresent(scribe::beginVisit);
+  }
+
+  /** The list drops the objects that were marked while they waited. */
+  void passOverReached(Scribe scribe) {
+    scribe.endVisit();
+    for (Source slot : unreadSlots()) {
+      if (needsNoVisit(slot.target())) {
+        scribe.beginVisit(slot);
+        scribe.endVisit();
+      }
+    }
+  }
+
+  private List<Source> unreadSlots() {
+    return colours.unread.keySet().stream()
+        .map(model::slotAt)
+        .filter(slot -> slot != null && slot.target() != NOWHERE)
+        .toList();
   }
 
   private boolean needsNoVisit(long address) {

@@ -6,7 +6,9 @@ import dev.gclab.bench.explain.picture.Block;
 import dev.gclab.bench.explain.watch.Event.Passed;
 import dev.gclab.bench.explain.watch.Event.PlabEvent;
 import dev.gclab.bench.explain.watch.Event.Source;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,9 @@ final class Scribe {
 
   /** The root that it is visiting. */
   @Nullable Source root;
+
+  /** The roots whose objects it has put on a list of objects to mark. */
+  final List<Source> waitingRoots = new ArrayList<>();
 
   /** Its latest copy. */
   @Nullable Block copy;

@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class SideTables {
   private static final int MAX_DEPTH = 4;
 
-  /** A table such as {@code lineMarks} does not go by objects' addresses. */
-  private static final String BY_OBJECT = "^(?!.*(region|line|card|block)).*";
+  /** A table such as {@code lineMarks} or {@code liveWords} does not go by objects' addresses. */
+  private static final String BY_OBJECT = "^(?!.*(region|line|card|block|words)).*";
 
   private static final Pattern MARKS =
       Pattern.compile(BY_OBJECT + "(mark|live|visited|seen|reached)");

@@ -29,6 +29,15 @@ final class Watcher {
 
   private static final int MAX_EVENTS = 20_000;
 
+  /** These methods' own loads and stores are no part of the story. */
+  private static final Set<String> OPAQUE =
+      Set.of(
+          "Tracer.nextSlot",
+          "Tracer.push",
+          "WorkList.addReferents",
+          "WorkList.refill",
+          "ObjectLayout.format");
+
   /** Ends a collector that would go on for ever. It is an error so that no collector catches it. */
   static final class Runaway extends Error {
     private static final long serialVersionUID = 1;
@@ -187,6 +196,10 @@ final class Watcher {
       }
       case "Tracer.push" -> memory.pushed(scribe, call.number(0), call.number(1));
       case "Tracer.nextSlot" -> memory.handedOut(scribe, call.returned());
+      case "WorkList.<init>" -> scribe.worker = (int) call.number(1);
+      case "WorkList.addRoot" -> memory.rootWaits(scribe);
+      case "WorkList.refill" -> memory.passOverReached(scribe);
+      case "WorkList.pop" -> memory.popped(scribe, call.returned());
       case "Regions.transition" -> look(scribe);
       default -> {
         if (call.self() instanceof MarkBitmap bitmap) {
@@ -198,11 +211,8 @@ final class Watcher {
     }
   }
 
-  /** These methods' own loads and stores are no part of the story. */
   private static boolean isOpaque(Call call) {
-    return call.method().equals("Tracer.nextSlot")
-        || call.method().equals("Tracer.push")
-        || call.method().equals("ObjectLayout.format");
+    return OPAQUE.contains(call.method());
   }
 
   /** The watcher's own reads come through the probes too, and it makes them all under its lock. */

@@ -12,6 +12,7 @@ import dev.gclab.heap.memory.ObjectLayout;
 import dev.gclab.heap.region.Regions;
 import dev.gclab.heap.work.Tracer;
 import dev.gclab.markbits.MarkBitmap;
+import dev.gclab.markcompact.traversal.WorkList;
 import java.io.IOException;
 import java.net.URL;
 import java.util.Map;
@@ -37,18 +38,13 @@ public final class WatchingLoader extends ClassLoader {
           ObjectLayout.class.getName(),
           Set.of("format"),
           MarkBitmap.class.getName(),
-          Set.of(
-              "mark",
-              "markAtomically",
-              "markPair",
-              "markPairAtomically",
-              "clear",
-              "clearRange",
-              "setCell"),
+          Set.of("mark", "markAtomically", "markPair", "clear", "clearRange", "setCell"),
           Regions.class.getName(),
           Set.of("transition"),
           Tracer.class.getName(),
           Set.of("<init>", "push", "nextSlot"),
+          WorkList.class.getName(),
+          Set.of("<init>", "addRoot", "addReferents", "refill", "pop"),
           Plabs.class.getName(),
           Set.of("allocator"),
           PlabAllocator.class.getName(),

@@ -1,4 +1,4 @@
-package dev.gclab.markcompact;
+package dev.gclab.markcompact.traversal;
 
 import static dev.gclab.markbits.MarkBitmap.CELL_BITS;
 
@@ -17,9 +17,7 @@ import java.util.function.LongUnaryOperator;
  *
  * <p>That is all that a phase needs to know. The rest of this class is about walking fast.
  */
-final class MarkedObjects {
-  /** Addresses that lie closer together than this are streamed in by the processor itself. */
-  private static final long SPARSE_WORDS = 12;
+public final class MarkedObjects {
 
   private static final int WINDOW_CELLS = 512;
 
@@ -32,11 +30,7 @@ final class MarkedObjects {
 
   private final CellIterator edges;
 
-  /** Never read: it only keeps the compiler from dropping the loads that feed it. */
-  @SuppressWarnings("UnusedVariable")
-  private long prefetched;
-
-  MarkedObjects(Memory memory, MarkBitmap marks, MarkBitmap liveWords, CellDecoder decoder) {
+  public MarkedObjects(Memory memory, MarkBitmap marks, MarkBitmap liveWords, CellDecoder decoder) {
     this.memory = memory;
     this.liveWords = liveWords;
     this.starts = marks.iterator(decoder);
@@ -44,7 +38,7 @@ final class MarkedObjects {
   }
 
   /** Takes runs of live words. */
-  interface RunVisitor {
+  public interface RunVisitor {
     void visit(long start, long words);
   }
 
@@ -52,13 +46,13 @@ final class MarkedObjects {
    * Points each reference in the live objects that start in {@code [from, to)} to the address that
    * {@code update} returns for its object, as a pass over the roots does for those.
    */
-  void updateReferences(long from, long to, LongUnaryOperator update) {
+  public void updateReferences(long from, long to, LongUnaryOperator update) {
     Memory memory = this.memory;
     starts.forEach(from, to, object -> updateObject(memory, (int) object, update));
   }
 
   /** Does the same for the slots {@code [from, to)}. */
-  void updateSlots(long from, long to, LongUnaryOperator update) {
+  public void updateSlots(long from, long to, LongUnaryOperator update) {
     updateSlots(memory, (int) from, (int) to, update);
   }
 
@@ -86,7 +80,7 @@ final class MarkedObjects {
   private static void updateSlot(Memory memory, int slot, LongUnaryOperator update) {
     long contents = memory.load(slot);
     if (Slot.isReference(contents)) {
-      long updated = Slot.withAddress(contents, update.applyAsLong(Slot.address(contents)));
+      long updated = Slot.reference(update.applyAsLong(Slot.address(contents)));
       // A store would have the cache line written back, even if nothing had changed.
       if (updated != contents) {
         memory.store(slot, updated);
@@ -95,12 +89,12 @@ final class MarkedObjects {
   }
 
   /** Visits the live words in {@code [from, to)}, with neighbours joined into runs. */
-  void forEachRun(long from, long to, RunVisitor visitor) {
+  public void forEachRun(long from, long to, RunVisitor visitor) {
     CellIterator edges = this.edges;
     for (long window = from & -CELL_BITS; window < to; window += WINDOW_CELLS * CELL_BITS) {
       findEdges(window, Math.max(from, window), Math.min(to, window + WINDOW_CELLS * CELL_BITS));
       long start = -1;
-      for (int count; (count = nextEdges(window)) > 0; ) {
+      for (int count; (count = edges.nextBatch()) > 0; ) {
         // Starts and ends alternate, and a batch may stop between the two.
         int i = 0;
         if (start >= 0) {
@@ -136,19 +130,5 @@ final class MarkedObjects {
     }
     edgeCells[count++] = previous;
     edges.reset(0, (long) count * CELL_BITS);
-  }
-
-  /** A sparse batch is read once ahead of its visits, so that its cache misses overlap. */
-  private int nextEdges(long window) {
-    int count = edges.nextBatch();
-    if (count > 0 && edges.get(count - 1) - edges.get(0) > count * SPARSE_WORDS) {
-      long lastWord = memory.size() - 1;
-      long sum = 0;
-      for (int i = 0; i < count; i++) {
-        sum += memory.load(Math.min(window + edges.get(i), lastWord));
-      }
-      prefetched = sum;
-    }
-    return count;
   }
 }

@@ -1,0 +1,75 @@
+package dev.gclab.markcompact.traversal;
+
+/** The one region that a worker may mark in, and how the worker gets from it to the next. */
+final class Claim {
+  /** A region that leads to no more objects than this may be a stop on a scattered list. */
+  private static final int LIST_OBJECTS = 4;
+
+  private final Frontier frontier;
+  private final Outbox outbox;
+  private final int worker;
+
+  private int region = Frontier.NO_REGION;
+
+  // The part of the region that has yet to be swept for waiting objects.
+  private int sweepFrom;
+  private int sweepTo;
+
+  Claim(Frontier frontier, Outbox outbox, int worker) {
+    this.frontier = frontier;
+    this.outbox = outbox;
+    this.worker = worker;
+  }
+
+  int regionBottom() {
+    assert region != Frontier.NO_REGION : "objects are handed out only from a claimed region";
+    return region << frontier.logRegionWords;
+  }
+
+  /**
+   * Fills an empty batch from this region, or from the next that can be claimed. Returns false,
+   * with nothing claimed and the outbox sent, if there is none.
+   *
+   * @param ledToLittle whether the last batch led to hardly anything within its region
+   */
+  boolean fill(Batch batch, boolean ledToLittle) {
+    while (!sweep(batch)) {
+      if (region != Frontier.NO_REGION) {
+        frontier.release(region);
+        if (ledToLittle && followList(batch)) {
+          return true;
+        }
+      }
+      frontier.scanChunks(outbox, worker);
+      outbox.send();
+      region = frontier.claimQueuedRegion(worker);
+      if (region == Frontier.NO_REGION) {
+        return false;
+      }
+      sweepFrom = regionBottom();
+      sweepTo = sweepFrom + (1 << frontier.logRegionWords);
+    }
+    return true;
+  }
+
+  private boolean sweep(Batch batch) {
+    if (sweepFrom < sweepTo) {
+      sweepFrom = frontier.queueOf(region).take(sweepFrom, sweepTo, batch);
+    }
+    return batch.size() > 0;
+  }
+
+  /** Goes straight to the object that was found last. On a list, waiting would gather no others. */
+  private boolean followList(Batch batch) {
+    if (outbox.size() == 0 || outbox.size() > LIST_OBJECTS) {
+      return false;
+    }
+    int next = outbox.last() >>> frontier.logRegionWords;
+    if (!frontier.tryClaim(next)) {
+      return false;
+    }
+    region = next;
+    batch.add(outbox.removeLast());
+    return true;
+  }
+}
