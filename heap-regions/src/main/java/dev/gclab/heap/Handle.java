@@ -19,7 +19,7 @@ public sealed class Handle implements AutoCloseable permits WeakHandle {
 
   final void open(long value) {
     mutator.checkUsable();
-    long slot = mutator.toRoot(value);
+    long slot = mutator.toSlot(value);
     mutator.enter();
     try {
       entry.open(slot);
@@ -37,7 +37,7 @@ public sealed class Handle implements AutoCloseable permits WeakHandle {
   /** Replaces the value. */
   public void set(long value) {
     mutator.checkUsable();
-    entry.set(mutator.toRoot(value));
+    entry.set(mutator.toSlot(value));
   }
 
   /** Lets go of the value. Closing again does nothing. */

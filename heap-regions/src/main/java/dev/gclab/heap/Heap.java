@@ -237,7 +237,7 @@ public final class Heap implements AutoCloseable {
   /** Returns whether {@code value} is an object of {@code shape}: false for null and integers. */
   public boolean hasShape(long value, Shape shape) {
     shapes.checkOwn(shape);
-    return Slot.isReference(mutator.toRoot(value))
+    return Slot.isReference(mutator.toSlot(value))
         && Header.shape(mutator.header(value)) == shape.id();
   }
 

@@ -35,7 +35,7 @@ public final class RootStack implements AutoCloseable {
   public int push(long value) {
     checkOpen();
     int index = size();
-    values.add(epoch.toRoot(value));
+    values.add(epoch.toSlot(value));
     return index;
   }
 
@@ -62,7 +62,7 @@ public final class RootStack implements AutoCloseable {
   /** Replaces the value at {@code index}, counted from the bottom. */
   public void set(int index, long value) {
     checkOpen();
-    values.set(Objects.checkIndex(index, size()), epoch.toRoot(value));
+    values.set(Objects.checkIndex(index, size()), epoch.toSlot(value));
   }
 
   /** Drops all but the lowest {@code newSize} values. */

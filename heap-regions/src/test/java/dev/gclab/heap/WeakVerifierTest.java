@@ -11,7 +11,7 @@ import dev.gclab.heap.memory.Slot;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
-/** The verifier names faults in weak slots, ephemerons and sized references. */
+/** The verifier names faults in weak slots and ephemerons. */
 class WeakVerifierTest extends SmallHeap {
   // Where the pauses below find the three objects, and the ephemeron's slots.
   private static final long KEY = 0;
@@ -116,20 +116,11 @@ class WeakVerifierTest extends SmallHeap {
   }
 
   @Test
-  void namesAReferenceThatCarriesAnotherObjectsSize() {
+  void namesAReferenceWithStrayBitsAboveItsAddress() {
     ephemeronUnder(
         PauseKind.YOUNG,
         true,
-        space -> space.memory().store(KEY + 1, Slot.sizedReference(VALUE, space.memory().load(8))));
-    assertFault(
-        heap::collectYoung, "slot 0 of Node@0", "Node@4, but carries another object's size");
-  }
-
-  @Test
-  void acceptsAReferenceThatHasLostItsSize() {
-    ephemeronUnder(
-        PauseKind.YOUNG, true, space -> space.memory().store(KEY_SLOT, Slot.reference(KEY)));
-    heap.collectYoung();
-    assertThat(heap.ephemerons().key(stack.get(0))).isEqualTo(stack.get(1));
+        space -> space.memory().store(KEY + 1, 1L << 32 | Slot.reference(VALUE)));
+    assertFault(heap::collectYoung, "slot 0 of Node@0", "0x100000009, which is not a value");
   }
 }

@@ -71,9 +71,9 @@ final class Evacuator implements Tracing.Visitor {
   }
 
   private void visit(long slot) {
-    long reference = memory.load(slot);
-    if (collectionSet.contains(Slot.address(reference))) {
-      long updated = Slot.withAddress(reference, evacuate(Slot.address(reference)));
+    long referent = Slot.address(memory.load(slot));
+    if (collectionSet.contains(referent)) {
+      long updated = Slot.reference(evacuate(referent));
       memory.store(slot, updated);
       // An old slot that still refers to something young needs a dirty card for the next pause.
       cards.remember(slot, updated);

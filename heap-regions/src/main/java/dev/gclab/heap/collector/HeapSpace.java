@@ -77,7 +77,7 @@ public record HeapSpace(
     if (Slot.isReference(contents)) {
       long address = visitor.applyAsLong(Slot.address(contents));
       if (address != Slot.address(contents)) {
-        memory.store(slot, address == Roots.DEAD ? Slot.NULL : Slot.withAddress(contents, address));
+        memory.store(slot, address == Roots.DEAD ? Slot.NULL : Slot.reference(address));
       }
     }
   }

@@ -125,7 +125,7 @@ public final class ReferenceProcessor {
       if (Slot.isReference(contents)) {
         long referent = addressNow.applyAsLong(Slot.address(contents));
         assert referent != Roots.DEAD : "the value of a live key has been traced";
-        contents = Slot.withAddress(contents, referent);
+        contents = Slot.reference(referent);
         space.cards().remember(slot, contents);
       }
       if (contents != memory.load(slot)) {

@@ -31,9 +31,6 @@ public final class Header {
   /** The size of the largest object that needs no second word. */
   public static final int MAX_SHORT_SIZE = 31;
 
-  /** The size, the slots and the kind: all that a trace needs to know. */
-  static final long LAYOUT_BITS = 0xFFFC;
-
   private static final int EPHEMERON = 2;
   private static final int BYTES = 8;
 

@@ -58,15 +58,6 @@ public final class ObjectLayout {
     return firstSlot(object, header) + Header.weakSlots(header);
   }
 
-  /**
-   * Returns as much of the referent's header as the methods of this class need. If the reference is
-   * {@linkplain Slot sized} and the object is short, that takes no load.
-   */
-  public static long layoutOf(Memory memory, long reference) {
-    long layout = reference >>> Integer.SIZE;
-    return isShort(layout) ? layout : memory.load(Slot.address(reference));
-  }
-
   /** Returns how many raw words the object has: none if it is a byte array. */
   public static long wordCount(Memory memory, long object, long header) {
     return Header.hasBytes(header) ? 0 : rawSize(memory, object, header);

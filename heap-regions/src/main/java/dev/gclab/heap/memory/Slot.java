@@ -4,14 +4,10 @@ package dev.gclab.heap.memory;
  * What a slot or a root holds, told apart by its low bits.
  *
  * <pre>
- *   0                   null
- *   [layout] address 1  a reference
- *   integer 10          a small integer (V8's Smi)
+ *   0           null
+ *   address 1   a reference
+ *   integer 10  a small integer (V8's Smi)
  * </pre>
- *
- * <p>An address leaves the upper half of a slot free. A <em>sized reference</em> repeats its
- * object's size and slot count there, so a marker need not read the object to learn them. That half
- * may always be 0 instead. Compare two references by their addresses.
  */
 public final class Slot {
   /** The slot that refers to nothing. */
@@ -31,24 +27,13 @@ public final class Slot {
 
   /** Returns the address of the object that a reference refers to. */
   public static long address(long reference) {
-    return (reference >>> 1) & Integer.MAX_VALUE;
+    int address = (int) reference >>> 1;
+    return address;
   }
 
   /** Returns a reference to the object at {@code address}. */
   public static long reference(long address) {
     return address << 1 | 1;
-  }
-
-  /** Returns a sized reference to the object at {@code address}, which has this header. */
-  public static long sizedReference(long address, long header) {
-    return (header & Header.LAYOUT_BITS) << Integer.SIZE | reference(address);
-  }
-
-  /**
-   * Returns {@code reference} for an object that has moved to {@code address}, as sized as it was.
-   */
-  public static long withAddress(long reference, long address) {
-    return reference + 2 * (address - address(reference));
   }
 
   /** Returns whether the slot holds a small integer. */

@@ -48,8 +48,8 @@ public abstract sealed class Epoch permits Mutator {
     return Slot.isReference(slot) ? toReference(Slot.address(slot)) : Value.ofImmediate(slot);
   }
 
-  /** Checks the embedder's value, and turns it into a root's contents. */
-  public final long toRoot(long value) {
+  /** Checks the embedder's value, and turns it into the contents of a slot or a root. */
+  public final long toSlot(long value) {
     return isCurrent(value) ? Slot.reference(value ^ stamp) : toImmediate(value);
   }
 

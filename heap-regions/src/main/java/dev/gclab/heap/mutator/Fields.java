@@ -46,11 +46,7 @@ public final class Fields {
       epoch.guard(() -> barrier.onAllocate(object));
     }
     for (int i = 0; i < values.size(); i++) {
-      long contents = values.get(i);
-      if (Slot.isReference(contents)) {
-        contents = Slot.sizedReference(Slot.address(contents), memory.load(Slot.address(contents)));
-      }
-      storeSlot(object, i, contents);
+      storeSlot(object, i, values.get(i));
     }
   }
 

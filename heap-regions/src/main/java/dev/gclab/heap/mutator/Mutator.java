@@ -168,7 +168,7 @@ public final class Mutator extends Epoch {
     try {
       initialValues.truncate(0);
       for (long value : values) {
-        initialValues.add(toRoot(value));
+        initialValues.add(toSlot(value));
       }
       long object = requireNonNull(slowPath).applyAsLong(size);
       fields().initialize(object, header, size, slots, initialValues);
@@ -216,15 +216,6 @@ public final class Mutator extends Epoch {
 
   public void storeWord(long reference, long index, long word) {
     words[word(toAddress(reference), index)] = word;
-  }
-
-  /** Checks the embedder's value, and turns it into a slot's contents. */
-  private long toSlot(long value) {
-    if (!isCurrent(value)) {
-      return toImmediate(value);
-    }
-    int object = toAddress(value);
-    return Slot.sizedReference(object, words[object]);
   }
 
   private static boolean hasPlainSlot(long header, long index) {

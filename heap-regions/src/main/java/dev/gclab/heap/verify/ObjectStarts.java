@@ -46,7 +46,7 @@ final class ObjectStarts {
       return Optional.empty();
     }
     long address = Slot.address(slot);
-    if (!Slot.isReference(slot) || address >= memory.size()) {
+    if (slot != Slot.reference(address) || address >= memory.size()) {
       return Optional.of("holds 0x" + Long.toHexString(slot) + ", which is not a value");
     }
     if (!starts.get((int) address) || Header.isFiller(memory.load(address))) {
@@ -57,10 +57,7 @@ final class ObjectStarts {
               + regions.containing(address)
               + ", where no object starts");
     }
-    if (slot != Slot.reference(address)
-        && slot != Slot.sizedReference(address, memory.load(address))) {
-      return Optional.of("refers to " + describe(address) + ", but carries another object's size");
-    }
+
     return Optional.empty();
   }
 

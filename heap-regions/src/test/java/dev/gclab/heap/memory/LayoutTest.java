@@ -99,10 +99,7 @@ class LayoutTest {
     assertThat(Slot.isReference(Slot.NULL) || Slot.isSmi(Slot.NULL)).isFalse();
     for (long number : new long[] {0, 1, 2, Memory.MAX_WORDS}) {
       long[] slots = {Slot.reference(number), Slot.smi(-number)};
-      long sized = Slot.sizedReference(7, Header.of(1, 31, 30));
-      assertThat(Slot.withAddress(sized, number))
-          .isEqualTo(Slot.sizedReference(number, Header.of(2, 31, 30)));
-      assertThat(Slot.address(Slot.withAddress(sized, number))).isEqualTo(number);
+
       assertThat(LongStream.of(slots).filter(Slot::isReference).map(Slot::address))
           .containsExactly(number);
       assertThat(LongStream.of(slots).filter(Slot::isSmi).map(Slot::smiValue))
