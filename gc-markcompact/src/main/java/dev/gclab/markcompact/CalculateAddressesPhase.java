@@ -67,7 +67,8 @@ final class CalculateAddressesPhase {
     // Copying them is dear and frees nothing, so they stay until a long run of regions matters.
     boolean slide = goal != Goal.FREE_GARBAGE || isFragmented();
     // Going down the heap, this is the lowest region that is taken for good. All regions between
-    // the one at hand and it are free to be moved into.
+    // the one at hand and it are free to be moved into. An object's first region decides for its
+    // continuations, so those are passed over.
     int lowestTaken = regions.count();
     for (int index = regions.count() - 1; index >= 0; index--) {
       Region region = regions.get(index);

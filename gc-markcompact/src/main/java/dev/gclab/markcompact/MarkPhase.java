@@ -5,7 +5,7 @@ import dev.gclab.heap.collector.ReferenceProcessor;
 import dev.gclab.heap.collector.Roots;
 import dev.gclab.markcompact.traversal.Frontier;
 
-/** Phase 1: marks what the roots lead to, and always counts each region's liveness on the way. */
+/** Phase 1: marks what the roots lead to, and counts each region's live words on the way. */
 final class MarkPhase {
   private final HeapSpace space;
   private final MarkingContext marks;

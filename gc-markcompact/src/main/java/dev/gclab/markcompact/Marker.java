@@ -52,7 +52,7 @@ final class Marker {
 
   /** Returns the words of the objects that it marked. */
   private long markInRegion() {
-    WorkList workList = this.workList;
+    WorkList workList = this.workList; // Or the JIT would read the field again for each object.
     int liveWords = 0;
     while (!workList.isEmpty()) {
       long object = workList.pop();

@@ -29,6 +29,8 @@ final class MarkingContext {
   private final HeapSpace space;
   private final MarkCompact settings;
   private final MarkBitmap marks;
+
+  /** Phase 1 has no use for it, and lends it to the work lists as scratch space. */
   private final MarkBitmap liveWords;
 
   /** A bit for each cell of the mark bitmap. */
@@ -55,7 +57,7 @@ final class MarkingContext {
    */
   boolean mark(long object, long size) {
     if (size == 1) {
-      // Small regions share a cell of this bitmap, so here two workers can meet.
+      // Regions of under 4,096 words share a word of these notes, so here two workers can meet.
       cellsWithOneWordObjects.markAtomically(object / CELL_BITS);
     }
     return marks.markPair((int) object, (int) (object + size - 1));
@@ -71,7 +73,20 @@ final class MarkingContext {
     return region.hasLive() || !settings.deadRegionShortcut();
   }
 
-  /** Turns a regular region's pairs into first words and live words. Returns its live objects. */
+  /**
+   * Turns a regular region's pairs into first words and live words. Returns its live objects. In
+   * this cell, a began in an earlier one, and d goes on into the next:
+   *
+   * <pre>
+   *   words             a a . b b b c . d d
+   *   bits              0 1 0 1 0 1 1 0 1 0
+   *   oneWordObjects    0 0 0 0 0 0 1 0 0 0
+   *   pairs             0 1 0 1 0 1 0 0 1 0
+   *   allButLastWords   1 0 0 1 1 0 0 0 1 1      starts switched on, being inside a
+   *   firstWords        0 0 0 1 0 0 1 0 1 0
+   *   live words        1 1 0 1 1 1 1 0 1 1
+   * </pre>
+   */
   long findLiveWords(Region region) {
     long objects = 0;
     // All ones while an object from an earlier cell has not ended yet.
@@ -115,12 +130,6 @@ final class MarkingContext {
   /**
    * Makes each bit the exclusive-or of itself and all lower bits. So each first word switches the
    * result on, and each last word switches it off.
-   *
-   * <pre>
-   *   words          a a . . b b b b .
-   *   pairs          1 1 0 0 1 0 0 1 0
-   *   running xor    1 0 0 0 1 1 1 0 0      every live word but the last of each object
-   * </pre>
    */
   private static long runningXor(long bits) {
     bits ^= bits << 1;
@@ -141,9 +150,7 @@ final class MarkingContext {
     return liveWords;
   }
 
-  /**
-   * Returns an empty frontier. It borrows the bitmap of live words, which phase 1 has no use for.
-   */
+  /** Returns what the workers' work lists share. */
   Frontier newFrontier() {
     return new Frontier(space, marks, liveWords, settings.decoder());
   }

@@ -77,7 +77,8 @@ final class Slice {
       long starts = marks.markBitsAt(cell);
       long live = marks.liveWords().cellAt(cell);
       if (starts != 0) {
-        // The live words below this cell's first object still belong to the previous block.
+        // The live words below this cell's first object still belong to the previous block. They
+        // fill the cell from its start, and the next block begins where they end.
         long spilled = live & (Long.lowestOneBit(starts) - 1);
         place(block, words + Long.bitCount(spilled));
         block = cell + Long.bitCount(spilled);

@@ -26,7 +26,7 @@
  *       sets.
  * </ol>
  *
- * <p>The order in which a phase meets objects is left to the package {@code traversal}.
+ * <p>Which worker meets which object, and when, is left to the package {@code traversal}.
  *
  * <p>A <em>humongous</em> object is one of more than half a region. It has regions to itself, and
  * all other objects and regions are <em>regular</em>. A <em>cell</em> is 64 bits of a bitmap, and
@@ -35,7 +35,7 @@
  * <p><b>Invariants.</b> One worker at a time marks in a region. Regular objects move only down and
  * only within their slice, in address order, so no worker waits for another or overwrites what is
  * still to be read. Humongous objects move only up. Objects that start in one mark-bit cell move
- * together. The bitmaps of the {@code MarkingContext} are clear between pauses.
+ * together. The mark bits and the live-word bits are clear between pauses.
  *
  * <p><b>Omissions.</b> Pinned regions, class unloading, and soft and final references.
  *

@@ -95,6 +95,7 @@ final class Evacuator implements Tracing.Visitor {
       return leaveInPlace(object, header);
     }
     assert !collectionSet.contains(copy) : "a copy lies outside the collection set";
+    // If another worker forwards the object meanwhile, this copy is spoilt, but so is our claim.
     memory.copy(object, copy, size);
 
     long winner = memory.compareAndExchange(object, header, Header.forwardingTo(copy));

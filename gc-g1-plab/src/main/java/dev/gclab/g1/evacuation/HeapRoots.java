@@ -95,8 +95,10 @@ final class HeapRoots {
   private void pushSlots(long from, long to, Tracer tracer) {
     for (long object = space.blockOffsets().blockStart(from); object < to; ) {
       long header = memory.load(object);
+      // An object that lies on two runs is discovered twice, which does no harm.
+      long firstStrongSlot = references.discover(tracer.worker(), object, header);
       tracer.push(
-          Math.max(from, references.discover(tracer.worker(), object, header)),
+          Math.max(from, firstStrongSlot),
           Math.min(to, ObjectLayout.slotsEnd(memory, object, header)));
       object += ObjectLayout.size(memory, object, header);
     }

@@ -51,6 +51,7 @@ final class YoungCollection implements Collector.Driver {
     destinations.open();
   }
 
+  /** Each dirty card is handed out once in a pause, so only the first call has cards to scan. */
   private void evacuateFrom(Roots.Pass roots) {
     int threshold = tenuring.threshold();
     evacuators.addAll(

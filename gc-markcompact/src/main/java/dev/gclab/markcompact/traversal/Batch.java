@@ -7,10 +7,14 @@ import dev.gclab.heap.memory.Memory;
  * instruction, but the cache misses of a short loop overlap if none waits for another.
  */
 final class Batch {
+  /** Enough misses to overlap, and few enough lines to stay in the cache until they are used. */
   private static final int ENOUGH = 256;
+
   static final int CAPACITY = ENOUGH + WaitingObjects.MAX_SPAN_WORDS;
 
   private static final int LINE_WORDS = 8;
+
+  /** Further on, the processor has seen the pattern and fetches ahead by itself. */
   private static final int MAX_LINES = 30;
 
   private final Memory memory;
@@ -44,10 +48,11 @@ final class Batch {
    * @param downwards whether those are likely to lie below it
    */
   void readAhead(int reach, boolean downwards) {
-    // If there are hardly any gaps between the reaches, the processor streams them in by itself.
-    if (objects[size - 1] - objects[0] <= (size - 1L) * reach * 3 / 2) {
+    // If the reaches cover two thirds of the batch's range, the processor streams it in by itself.
+    if ((size - 1L) * reach >= (objects[size - 1] - objects[0]) * 2L / 3) {
       return;
     }
+    // One line more than the reach, rounded, since an object seldom starts where a line does.
     int lines = Math.min(MAX_LINES, 1 + (reach + LINE_WORDS / 2) / LINE_WORDS);
     int step = downwards ? -LINE_WORDS : LINE_WORDS;
     int lastWord = (int) memory.size() - 1;

@@ -33,6 +33,8 @@ final class Claim {
    * @param ledToLittle whether the last batch led to hardly anything within its region
    */
   boolean fill(Batch batch, boolean ledToLittle) {
+    // The order makes it safe to turn idle. Looking at the queues comes last, after the release and
+    // the sending, so this worker itself sees whatever work those have made available.
     while (!sweep(batch)) {
       if (region != Frontier.NO_REGION) {
         frontier.release(region);
@@ -68,6 +70,8 @@ final class Claim {
     if (!frontier.tryClaim(next)) {
       return false;
     }
+    // Any objects that wait there have put it in its queue already, so this visit sweeps nothing.
+    sweepFrom = sweepTo;
     region = next;
     batch.add(outbox.removeLast());
     return true;

@@ -23,7 +23,10 @@ public final class Frontier {
   final Memory memory;
   final int logRegionWords;
 
-  /** A power of two. The regions are dealt out to them in turn, and so are the workers. */
+  /**
+   * The regions are dealt out to these in turn, and so are the workers. Their number is a power of
+   * two.
+   */
   final RegionQueue[] queues;
 
   private final Queue<Chunk> chunks = new ConcurrentLinkedQueue<>();
@@ -119,6 +122,8 @@ public final class Frontier {
   }
 
   private boolean hasWork() {
-    return !chunks.isEmpty() || Arrays.stream(queues).anyMatch(RegionQueue::hasWork);
+    return !chunks.isEmpty()
+        || Arrays.stream(queues)
+            .anyMatch(queue -> queue.hasWork(region -> claimed.get(region) == 0));
   }
 }

@@ -3,7 +3,9 @@ package dev.gclab.markcompact.traversal;
 import dev.gclab.heap.memory.Header;
 import dev.gclab.heap.memory.Slot;
 
-/** The objects that one worker has found in other regions. It sends many for each lock it takes. */
+/**
+ * The objects that one worker has found and that are to wait. It sends many for each lock it takes.
+ */
 final class Outbox {
   private static final int FULL = 4096;
 
@@ -52,7 +54,7 @@ final class Outbox {
         // branch.
         long contents = frontier.memory.load(from);
         objects[kept] = (int) Slot.address(contents);
-        kept += (int) contents & 1;
+        kept += Slot.isReference(contents) ? 1 : 0;
       }
       count = kept;
     }

@@ -59,8 +59,8 @@ final class RegionQueue {
     return waiting.take(from, to, batch);
   }
 
-  synchronized boolean hasWork() {
-    return !line.isEmpty() || !inbox.isEmpty();
+  synchronized boolean hasWork(IntPredicate isUnclaimed) {
+    return !inbox.isEmpty() || line.stream().mapToInt(Region::index).anyMatch(isUnclaimed);
   }
 
   private void file(int[] objects, int from, int to) {

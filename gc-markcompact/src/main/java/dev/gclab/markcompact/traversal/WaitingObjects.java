@@ -11,7 +11,14 @@ import dev.gclab.markbits.MarkBitmap;
  * sorts them and drops duplicates for nothing, and never has to grow.
  *
  * <p>So that a few bits are found quickly, each <em>span</em> of 64 cells has a summary, with a bit
- * for each cell that is not empty. A span is cut short where regions are smaller than that.
+ * for each cell that is not empty. With cells of four bits, a span would be:
+ *
+ * <pre>
+ *   cells     0 0 0 0 | 0 1 0 1 | 0 0 0 0 | 1 0 0 0
+ *   summary      0         1         0         1
+ * </pre>
+ *
+ * <p>A region that is smaller than a span has a summary to itself, and uses only some of its bits.
  */
 final class WaitingObjects {
   static final int MAX_SPAN_WORDS = CELL_BITS * CELL_BITS;
@@ -47,6 +54,7 @@ final class WaitingObjects {
     for (int i = from; i < to; i++) {
       int cell = objects[i] >>> LOG_CELL_BITS;
       waiting.mark(objects[i]);
+      // Java shifts by the low six bits only, which are the cell's position in its span.
       summaries[summaryOf(objects[i])] |= 1L << cell;
     }
   }
@@ -76,6 +84,7 @@ final class WaitingObjects {
 
   /** Objects that have been marked meanwhile are dropped, a cell at a time. */
   private void takeSpan(int span, long summary, Batch batch) {
+    // The address that the summary's bit 0 stands for. Only a small region starts above it.
     int base = span & -MAX_SPAN_WORDS;
     int cellCount = decoder.decode(summary, 0, filledCells, 0);
     int count = 0;

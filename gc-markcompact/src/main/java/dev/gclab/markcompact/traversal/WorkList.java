@@ -31,10 +31,13 @@ public final class WorkList {
 
   private int height;
 
-  // The next batch is likely to be like the last: its objects, the words that they led to, and the
-  // sum of the distances from parent to child, which is negative if references lead down.
+  // The next batch is likely to be like the last, so these three steer its read-ahead.
   private int batchSize = 1;
+
+  /** The words of the objects that the batch has led to, its own included. */
   private int words;
+
+  /** The sum of the distances from parent to child. It is negative if references lead down. */
   private int drift;
 
   /** Creates a list for one trace. */
@@ -105,7 +108,7 @@ public final class WorkList {
       long contents = memory.load(++slot);
       if (Slot.isReference(contents)) {
         int referent = (int) Slot.address(contents);
-        if ((referent ^ slot) >>> logRegionWords == 0) {
+        if ((referent ^ object) >>> logRegionWords == 0) {
           stack[next++] = referent;
         } else {
           outbox.add(referent);

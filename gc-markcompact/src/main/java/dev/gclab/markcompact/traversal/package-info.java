@@ -1,12 +1,14 @@
 /**
- * The order in which the phases meet objects. It decides how fast they run, and never what they do.
- * The phases rely only on the first paragraphs of {@link dev.gclab.markcompact.traversal.WorkList}
- * and {@link dev.gclab.markcompact.traversal.MarkedObjects}.
+ * Hands objects to the phases, in an order that is fast. A phase sees only a {@link
+ * dev.gclab.markcompact.traversal.WorkList} and its {@link
+ * dev.gclab.markcompact.traversal.Frontier}, or {@link
+ * dev.gclab.markcompact.traversal.MarkedObjects}.
  *
  * <p><b>Algorithm.</b> Marking goes region by region. A worker <em>claims</em> a region, and
  * follows the references within it depth first. The objects that it finds in other regions
  * <em>wait</em> until somebody claims theirs. By then many have gathered there, and they are taken
- * in address order, which memory serves far faster than a random one.
+ * in address order, which memory serves far faster than a random one. What roots, large objects and
+ * weak ones refer to always waits.
  *
  * <pre>
  *                     in the claimed region
@@ -20,9 +22,11 @@
  * long arrays.
  *
  * <p><b>Invariants.</b> At most one worker has claimed a region, and only it reads or writes that
- * region's mark bits. A region with a waiting object is in its queue, or is being swept by a worker
- * that has yet to get there. A worker turns idle only after sending all that it found, giving up
- * its claim, and then seeing nothing to claim. So when all are idle, nothing waits.
+ * region's mark bits. The one exception is a humongous object's last bit: it may lie in a later
+ * region, but no object starts there, so nobody claims that. A region with a waiting object is in
+ * its queue, or is being swept by a worker that has yet to get there. A worker turns idle only
+ * after sending all that it found, giving up its claim, and then seeing nothing to claim. So when
+ * all are idle, nothing waits.
  *
  * <p><b>Omissions.</b> Workers cannot share a region, so a graph that lies in one is marked by one.
  *

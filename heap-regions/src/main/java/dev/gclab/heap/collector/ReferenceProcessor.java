@@ -55,7 +55,8 @@ public final class ReferenceProcessor {
 
   /**
    * Notes a live object for later if it has weak slots, and returns its first strong slot. A
-   * copying collector passes the copy. Workers may call this at the same time.
+   * copying collector passes the copy. Workers may call this at the same time, and more than once
+   * for an object.
    */
   public long discover(int worker, long object, long header) {
     int weakSlots = Header.weakSlots(header);

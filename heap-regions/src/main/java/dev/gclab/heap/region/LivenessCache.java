@@ -14,7 +14,7 @@ public final class LivenessCache {
     this.liveWords = new int[regions.count()];
   }
 
-  /** Counts a live object of {@code words} at {@code address}. */
+  /** Counts {@code words} live words of objects that start in the region of {@code address}. */
   public void add(long address, long words) {
     liveWords[regions.indexOf(address)] += (int) words;
   }

@@ -98,7 +98,7 @@ final class SlotBatch {
       long contents = memory.load(slots[i]);
       slots[kept] = slots[i];
       referents[kept] = (int) Slot.address(contents);
-      kept += (int) contents & 1;
+      kept += Slot.isReference(contents) ? 1 : 0;
     }
     return kept;
   }

@@ -5,7 +5,8 @@ import dev.gclab.heap.memory.Slot;
 
 /**
  * One worker's work list in a trace. The collector pushes the slots of each object that it reaches,
- * and gets those that hold references back one at a time, in no promised order.
+ * and gets those that hold references back one at a time, in no promised order. Those whose
+ * referents {@linkplain Tracing need no visit} may be dropped.
  *
  * <p>That is all that a collector needs to know, and any order would be correct. The rest of this
  * class picks a fast order:
@@ -47,10 +48,13 @@ public final class Tracer {
   /** What the slot that was handed out last referred to: where the trace is now. */
   private int position = -NEAR_WORDS;
 
+  /** While this is above 0, depth first is off, and every slot goes to the queue. */
   private int scatteredBatchesLeft;
 
-  /** How many more objects the current batch must lead to, for depth first to have paid. */
-  private int objectsOwed;
+  /** How many objects the current batch must lead to, for depth first to have paid. */
+  private int objectsExpected;
+
+  private int objectsFound;
 
   Tracer(int worker, TaskQueue queue, Memory memory, SlotBatch batch) {
     this.worker = worker;
@@ -112,7 +116,7 @@ public final class Tracer {
       ready[count - 1] = nearest;
     }
     readyCount = count;
-    if (--objectsOwed < -MAX_UNSHARED_OBJECTS) {
+    if (++objectsFound > objectsExpected + MAX_UNSHARED_OBJECTS) {
       requeueReady();
     }
   }
@@ -125,7 +129,7 @@ public final class Tracer {
       queue.push(ready[i], ready[i] + 1);
     }
     readyCount = 0;
-    objectsOwed = 0;
+    objectsExpected = objectsFound = 0;
   }
 
   private boolean isNear(long reference) {
@@ -149,11 +153,17 @@ public final class Tracer {
     return true;
   }
 
+  /** Each batch decides how its own objects' slots are pushed, by how the last batch fared. */
   private void takeBatch() {
+    boolean depthFirstFailed = objectsFound < objectsExpected;
     boolean trial = scatteredBatchesLeft == 1;
-    scatteredBatchesLeft =
-        objectsOwed > 0 ? SCATTERED_BATCHES : Math.max(0, scatteredBatchesLeft - 1);
+    if (depthFirstFailed) {
+      scatteredBatchesLeft = SCATTERED_BATCHES;
+    } else if (scatteredBatchesLeft > 0) {
+      scatteredBatchesLeft--;
+    }
     readyCount = batch.fill(ready, queue, trial ? TRIAL_SLOTS : SlotBatch.FULL);
-    objectsOwed = scatteredBatchesLeft > 0 ? 0 : readyCount * MIN_DEPTH_FIRST_RUN;
+    objectsExpected = scatteredBatchesLeft > 0 ? 0 : readyCount * MIN_DEPTH_FIRST_RUN;
+    objectsFound = 0;
   }
 }

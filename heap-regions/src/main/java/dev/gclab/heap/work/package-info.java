@@ -9,9 +9,9 @@
  * own.
  *
  * <p><b>Invariants.</b> A step's writes are visible to every later step. Each slot that was pushed
- * is handed out once. A worker counts as active whenever it holds or offers slots, so when none is
- * active the trace is over. With one worker, everything runs on the calling thread in a fixed
- * order.
+ * is handed out once, unless a visit would do nothing with it. A worker counts as active whenever
+ * it holds or offers slots, so when none is active the trace is over. With one worker, everything
+ * runs on the calling thread in a fixed order.
  *
  * <p><b>Omissions.</b> The number of workers does not adapt to the load.
  *
