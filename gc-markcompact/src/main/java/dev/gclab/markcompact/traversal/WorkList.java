@@ -61,10 +61,14 @@ public final class WorkList {
 
   /** Adds what the strong slots of the object that was popped last refer to. */
   public void addReferents(long object, long header) {
-    boolean simple = Header.shortSize(header) != 0 && Header.weakSlots(header) == 0;
-    if (simple && height <= MAX_HEIGHT && !outbox.isFull()) {
-      words += Header.shortSize(header);
-      addDepthFirst((int) object, Header.shortSlots(header));
+    words += Header.shortSize(header);
+    boolean isShort = Header.shortSize(header) != 0;
+    int slots = Header.shortSlots(header);
+    if (isShort && slots == 0) {
+      return;
+    }
+    if (isShort && Header.isPlain(header) && height <= MAX_HEIGHT && !outbox.isFull()) {
+      addDepthFirst((int) object, slots);
     } else {
       addToWait(object, header);
     }
