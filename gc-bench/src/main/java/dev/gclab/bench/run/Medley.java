@@ -16,12 +16,16 @@ import java.util.SplittableRandom;
  * over when it meets one, so this has some of all that a full pause can meet.
  */
 final class Medley {
-  private static final int PAUSES = 4;
+  /** The JIT forgets a method that rests for a moment, so most of the time must go to pauses. */
+  private static final int PAUSES = 16;
+
+  private static final int COMB_RECORDS = 2000;
   private static final int[] LIVE_PERCENTS = {0, 1, 5, 50, 100};
 
   private final Heap heap;
   private final SplittableRandom random;
   private final List<Shape> records;
+  private final Shape wide;
   private final Shape array;
   private final Shape bytes;
   private final LongList objects = new LongArrayList();
@@ -31,6 +35,7 @@ final class Medley {
     this.random = random;
     this.array = heap.shapes().referenceArray("array");
     this.bytes = heap.shapes().byteArray("bytes");
+    this.wide = heap.shapes().record("wide", 7, 2);
     this.records =
         List.of(
             heap.shapes().record("empty", 0, 0),
@@ -38,7 +43,7 @@ final class Medley {
             heap.shapes().record("string", 1, 1),
             heap.shapes().record("pair", 2, 0),
             heap.shapes().record("node", 3, 1),
-            heap.shapes().record("wide", 7, 2),
+            wide,
             heap.shapes().weakRecord("weak", 4, 0));
   }
 
@@ -50,14 +55,17 @@ final class Medley {
       }
       for (int pause = 0; pause < PAUSES; pause++) {
         heap.collect();
-        roots.truncate(roots.size() / 2);
+        roots.truncate(roots.size() * 3 / 4);
       }
     }
   }
 
   private void fill(RootStack roots) {
     long regionBytes = heap.info().regionBytes();
-    // Stretches of live objects, of garbage, and of both, each with a humongous array.
+    long lowest =
+        heap.allocate(
+            wide); // Stretches of live objects, of garbage, and of both, each with a humongous
+    // array.
     while (emptyRegions() * regionBytes > heap.info().capacityBytes() / 4 * 3) {
       int livePercent = LIVE_PERCENTS[random.nextInt(LIVE_PERCENTS.length)];
       long end = heap.usedBytes() + random.nextLong(heap.info().capacityBytes() / 16);
@@ -66,6 +74,18 @@ final class Medley {
       }
       add(random.nextBoolean() ? array(regionBytes / 6) : bytes(regionBytes), livePercent, roots);
     }
+    roots.push(comb(lowest));
+  }
+
+  /**
+   * A chain whose every record leaves references behind, near and far, until work lists overflow.
+   */
+  private long comb(long far) {
+    long previous = far;
+    for (int i = 0; i < COMB_RECORDS; i++) {
+      previous = heap.allocate(wide, far, far, far, previous, previous, previous, previous);
+    }
+    return previous;
   }
 
   private long emptyRegions() {
@@ -103,6 +123,10 @@ final class Medley {
   /** Others may refer to an object that is meant to live, and a few such are roots. */
   private void add(long object, int livePercent, RootStack roots) {
     if (random.nextInt(100) < livePercent) {
+      long before = objects.isEmpty() ? object : objects.getLong(objects.size() - 1);
+      if (heap.hasShape(before, wide)) {
+        heap.setSlot(before, wide.slots() - 1, object); // A reference that leads up the heap.
+      }
       objects.add(object);
       if (random.nextInt(16) == 0 || heap.sizeInBytes(object) > heap.info().regionBytes() / 2) {
         roots.push(object);

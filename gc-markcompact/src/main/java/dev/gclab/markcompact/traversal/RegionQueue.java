@@ -3,7 +3,6 @@ package dev.gclab.markcompact.traversal;
 import dev.gclab.heap.region.Region;
 import dev.gclab.heap.region.Regions;
 import java.util.ArrayDeque;
-import java.util.Iterator;
 import java.util.Queue;
 import java.util.function.IntPredicate;
 
@@ -17,13 +16,14 @@ final class RegionQueue {
 
   // This object's lock guards the rest.
   private final WaitingObjects waiting;
-  private final Queue<Region> line = new ArrayDeque<>();
+  private final Queue<Region> line;
   private final boolean[] inLine;
 
   RegionQueue(Regions regions, WaitingObjects waiting, Inbox inbox) {
     this.regions = regions;
     this.inbox = inbox;
     this.waiting = waiting;
+    this.line = new ArrayDeque<>(regions.count());
     this.inLine = new boolean[regions.count()];
   }
 
@@ -43,13 +43,13 @@ final class RegionQueue {
   /** Removes the first region that {@code tryClaim} succeeds on, and returns its index. */
   synchronized int poll(IntPredicate tryClaim) {
     inbox.emptyInto(this::file);
-    for (Iterator<Region> oldest = line.iterator(); oldest.hasNext(); ) {
-      int region = oldest.next().index();
-      if (tryClaim.test(region)) {
-        oldest.remove();
-        inLine[region] = false;
-        return region;
+    for (int tries = line.size(); tries > 0; tries--) {
+      Region oldest = line.remove();
+      if (tryClaim.test(oldest.index())) {
+        inLine[oldest.index()] = false;
+        return oldest.index();
       }
+      line.add(oldest);
     }
     return Frontier.NO_REGION;
   }
