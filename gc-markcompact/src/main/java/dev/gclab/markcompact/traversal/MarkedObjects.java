@@ -67,24 +67,13 @@ public final class MarkedObjects {
     // two or three slots that costs more than the loop.
     int slot = object;
     for (int left = 1 << Header.shortSlots(header); (left >>>= 1) != 0; ) {
-      updateSlot(memory, ++slot, update);
+      Slot.update(memory, ++slot, update);
     }
   }
 
   private static void updateSlots(Memory memory, int from, int to, LongUnaryOperator update) {
     for (int slot = from; slot < to; slot++) {
-      updateSlot(memory, slot, update);
-    }
-  }
-
-  private static void updateSlot(Memory memory, int slot, LongUnaryOperator update) {
-    long contents = memory.load(slot);
-    if (Slot.isReference(contents)) {
-      long updated = Slot.reference(update.applyAsLong(Slot.address(contents)));
-      // A store would have the cache line written back, even if nothing had changed.
-      if (updated != contents) {
-        memory.store(slot, updated);
-      }
+      Slot.update(memory, slot, update);
     }
   }
 

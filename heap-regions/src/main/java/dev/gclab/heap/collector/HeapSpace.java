@@ -73,13 +73,7 @@ public record HeapSpace(
    * object, makes it refer to the address that {@code visitor} returns for that object.
    */
   public void updateSlot(long slot, LongUnaryOperator visitor) {
-    long contents = memory.load(slot);
-    if (Slot.isReference(contents)) {
-      long address = visitor.applyAsLong(Slot.address(contents));
-      if (address != Slot.address(contents)) {
-        memory.store(slot, address == Roots.DEAD ? Slot.NULL : Slot.reference(address));
-      }
-    }
+    Slot.update(memory, slot, visitor);
   }
 
   /** Records the block offsets of the objects that start in {@code region}, by walking it. */

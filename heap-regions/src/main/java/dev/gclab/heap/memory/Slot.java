@@ -1,5 +1,7 @@
 package dev.gclab.heap.memory;
 
+import java.util.function.LongUnaryOperator;
+
 /**
  * What a slot or a root holds, told apart by its low bits.
  *
@@ -34,6 +36,21 @@ public final class Slot {
   /** Returns a reference to the object at {@code address}. */
   public static long reference(long address) {
     return address << 1 | 1;
+  }
+
+  /**
+   * If the slot at {@code address} refers to an object, makes it refer to the address that {@code
+   * newAddress} returns for that object. A negative one makes it null.
+   */
+  public static void update(Memory memory, long address, LongUnaryOperator newAddress) {
+    long contents = memory.load(address);
+    if (isReference(contents)) {
+      long object = newAddress.applyAsLong(address(contents));
+      // A store would have the cache line written back, even if nothing had changed.
+      if (object != address(contents)) {
+        memory.store(address, object < 0 ? NULL : reference(object));
+      }
+    }
   }
 
   /** Returns whether the slot holds a small integer. */
