@@ -91,10 +91,11 @@ final class MarkingContext {
     long objects = 0;
     // All ones while an object from an earlier cell has not ended yet.
     long inside = 0;
+    char[] positions = new char[CELL_BITS];
     for (long cell = region.bottom(), top = region.top(); cell < top; cell += CELL_BITS) {
       long bits = marks.cellAt(cell);
       if ((bits | inside) != 0) {
-        long oneWordObjects = findOneWordObjects(cell, bits, inside != 0);
+        long oneWordObjects = findOneWordObjects(cell, bits, inside != 0, positions);
         long pairs = bits & ~oneWordObjects;
         long allButLastWords = runningXor(pairs) ^ inside;
         long firstWords = (pairs & allButLastWords) | oneWordObjects;
@@ -109,12 +110,14 @@ final class MarkingContext {
     return objects;
   }
 
-  /** Returns those of a cell's mark bits that are whole objects. */
-  private long findOneWordObjects(long cell, long bits, boolean startsInsideObject) {
+  /**
+   * Returns those of a cell's mark bits that are whole objects. {@code positions} is scratch space.
+   */
+  private long findOneWordObjects(
+      long cell, long bits, boolean startsInsideObject, char[] positions) {
     if (!cellsWithOneWordObjects.isMarked(cell / CELL_BITS)) {
       return 0;
     }
-    char[] positions = new char[CELL_BITS];
     int count = settings.decoder().decode(bits, 0, positions, 0);
     long found = 0;
     for (int i = startsInsideObject ? 1 : 0; i < count; i++) {

@@ -3,7 +3,7 @@ package dev.gclab.markcompact.traversal;
 /** The one region that a worker may mark in, and how the worker gets from it to the next. */
 final class Claim {
   /** A region that leads to no more objects than this may be a stop on a scattered list. */
-  private static final int LIST_OBJECTS = 4;
+  private static final int LIST_OBJECTS = 8;
 
   private final Frontier frontier;
   private final Outbox outbox;
@@ -61,19 +61,22 @@ final class Claim {
     return batch.size() > 0;
   }
 
-  /** Goes straight to the object that was found last. On a list, waiting would gather no others. */
+  /**
+   * Goes straight to the object that was found first. On a list, waiting would gather no others.
+   */
   private boolean followList(Batch batch) {
     if (outbox.size() == 0 || outbox.size() > LIST_OBJECTS) {
       return false;
     }
-    int next = outbox.last() >>> frontier.logRegionWords;
+    int next = outbox.first() >>> frontier.logRegionWords;
     if (!frontier.tryClaim(next)) {
       return false;
     }
     // Any objects that wait there have put it in its queue already, so this visit sweeps nothing.
     sweepFrom = sweepTo;
     region = next;
-    batch.add(outbox.removeLast());
+    batch.add(outbox.first());
+    outbox.removeFirst();
     return true;
   }
 }

@@ -34,12 +34,13 @@ final class Outbox {
     objects[count++] = object;
   }
 
-  int last() {
-    return objects[count - 1];
+  int first() {
+    return objects[0];
   }
 
-  int removeLast() {
-    return objects[--count];
+  /** Shifts all the others, so it is for an outbox that holds only a few. */
+  void removeFirst() {
+    System.arraycopy(objects, 1, objects, 0, --count);
   }
 
   /** Adds what the slots {@code [from, to)} refer to, and sends whenever it is full. */
