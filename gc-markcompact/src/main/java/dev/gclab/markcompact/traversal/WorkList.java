@@ -67,8 +67,9 @@ public final class WorkList {
     if (isShort && slots == 0) {
       return;
     }
-    if (isShort && Header.isPlain(header) && height <= MAX_HEIGHT && !outbox.isFull()) {
-      addDepthFirst((int) object, slots);
+    if (isShort && height <= MAX_HEIGHT && !outbox.isFull()) {
+      int weakSlots = Header.weakSlots(header);
+      addDepthFirst((int) object + weakSlots, slots - weakSlots);
     } else {
       addToWait(object, header);
     }
@@ -101,18 +102,21 @@ public final class WorkList {
     return stack[--height];
   }
 
-  /** Stacks the referents that lie in the object's own region. The others will have to wait. */
-  private void addDepthFirst(int object, int slots) {
+  /**
+   * Takes the slots that follow the word {@code before}. It stacks the referents that lie in the
+   * same region, and the others will have to wait.
+   */
+  private void addDepthFirst(int before, int slots) {
     int first = height;
     int next = first;
-    int slot = object;
+    int slot = before;
     // This counts by shifting a bit. Given a plain count, the JIT prepares for a long loop, and for
     // two or three slots that costs more than the loop.
     for (int left = 1 << slots; (left >>>= 1) != 0; ) {
       long contents = memory.load(++slot);
       if (Slot.isReference(contents)) {
         int referent = (int) Slot.address(contents);
-        if ((referent ^ object) >>> logRegionWords == 0) {
+        if ((referent ^ before) >>> logRegionWords == 0) {
           stack[next++] = referent;
         } else {
           outbox.add(referent);
@@ -121,7 +125,7 @@ public final class WorkList {
     }
     if (next != first) {
       height = next;
-      putNearestOnTop(object, first, next - 1);
+      putNearestOnTop(before, first, next - 1);
     }
   }
 

@@ -51,7 +51,7 @@ class RacesTest {
 
   @Test
   void markingInClaimedRegionsNeedsNoAtomics() {
-    Interleavings.explore(scaled(40), SharedRegions.class);
+    Interleavings.explore(scaled(200), SharedRegions.class);
   }
 
   @Test

@@ -8,6 +8,7 @@ import dev.gclab.markbits.CellDecoder;
 import dev.gclab.markbits.MarkBitmap;
 import dev.gclab.markcompact.traversal.Frontier;
 import dev.gclab.markcompact.traversal.WorkList;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import org.jetbrains.lincheck.datastructures.Operation;
 import org.jetbrains.lincheck.datastructures.Validate;
 
@@ -24,6 +25,8 @@ public class SharedRegions {
       new Frontier(space, marks, new MarkBitmap(2 * REGION), CellDecoder.TRAILING_ZEROS);
   private final WorkList[] lists = {new WorkList(frontier, 0), new WorkList(frontier, 1)};
   private final int[] marked = new int[2];
+  private final AtomicIntegerArray markers = new AtomicIntegerArray(2);
+  private boolean shared;
   private boolean ran;
 
   public SharedRegions() {
@@ -53,6 +56,7 @@ public class SharedRegions {
   @Validate
   public void eachIsMarkedOnce() {
     if (ran) {
+      Interleavings.expect(!shared, "one worker at a time marks in a region");
       Interleavings.expect(marks.count(0, marks.size()) == OBJECTS.length, "no mark is lost");
       Interleavings.expect(marked[0] + marked[1] == OBJECTS.length, "one worker marks an object");
     }
@@ -61,6 +65,10 @@ public class SharedRegions {
   private void drain(int worker) {
     WorkList list = lists[worker];
     while (list.refill()) {
+      int region = (int) list.regionBottom() / REGION;
+      if (markers.incrementAndGet(region) > 1) {
+        shared = true;
+      }
       while (!list.isEmpty()) {
         long object = list.pop();
         if (marks.mark(object)) {
@@ -68,6 +76,7 @@ public class SharedRegions {
           list.addReferents(object, space.memory().load(object));
         }
       }
+      markers.decrementAndGet(region);
     }
   }
 }
