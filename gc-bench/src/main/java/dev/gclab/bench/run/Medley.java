@@ -19,7 +19,7 @@ final class Medley {
   /** The JIT forgets a method that rests for a moment, so most of the time must go to pauses. */
   private static final int PAUSES = 16;
 
-  private static final int COMB_RECORDS = 2000;
+  private static final int HEAP_BYTES_PER_COMB_RECORD = 4096;
   private static final int[] LIVE_PERCENTS = {0, 1, 5, 50, 100};
 
   private final Heap heap;
@@ -82,7 +82,7 @@ final class Medley {
    */
   private long comb(long far) {
     long previous = far;
-    for (int i = 0; i < COMB_RECORDS; i++) {
+    for (long left = heap.info().capacityBytes() / HEAP_BYTES_PER_COMB_RECORD; left > 0; left--) {
       previous = heap.allocate(wide, far, far, far, previous, previous, previous, previous);
     }
     return previous;
