@@ -27,7 +27,7 @@ public final class CompactionView implements Report {
 
   /**
    * Returns the mark bit of any word. Phase 1 sets those of each live object's first and last word.
-   * After phase 2 exactly the first words of regular objects have theirs.
+   * After phase 2 a regular object has only the first.
    */
   public boolean isBitSet(long address) {
     return (tables().marks().markBitsAt(address) >>> address & 1) != 0;

@@ -35,14 +35,17 @@ final class FullCollection implements Collector.Driver {
     CompactionView view = new CompactionView(marks, plan.forwarding);
     pause.report(view);
 
-    pause.phase(Phases.MARK, mark::run);
-    pause.verifyMarking(marks::isMarked);
-    pause.phase(Phases.CALCULATE_ADDRESSES, () -> calculateAddresses.run(pause));
-    pause.phase(Phases.ADJUST_POINTERS, adjustPointers::run);
-    pause.phase(Phases.COPY_OBJECTS, () -> copyObjects.run(pause));
+    try {
+      pause.phase(Phases.MARK, mark::run);
+      pause.verifyMarking(marks::isMarked);
+      pause.phase(Phases.CALCULATE_ADDRESSES, () -> calculateAddresses.run(pause));
+      pause.phase(Phases.ADJUST_POINTERS, adjustPointers::run);
+      pause.phase(Phases.COPY_OBJECTS, () -> copyObjects.run(pause));
+    } finally {
+      view.expire();
+    }
 
     pause.report(counters.reportAndReset());
-    view.expire();
     plan.clear();
   }
 }

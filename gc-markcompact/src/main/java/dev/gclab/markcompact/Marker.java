@@ -46,7 +46,8 @@ final class Marker {
 
   void drain() {
     while (workList.refill()) {
-      liveness.add(workList.regionBottom(), markInRegion());
+      long liveWords = markInRegion();
+      liveness.add(workList.regionBottom(), liveWords);
     }
   }
 

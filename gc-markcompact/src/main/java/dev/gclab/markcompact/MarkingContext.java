@@ -87,7 +87,7 @@ final class MarkingContext {
    *   live words        1 1 0 1 1 1 1 0 1 1
    * </pre>
    */
-  long findLiveWords(Region region) {
+  long expandPairs(Region region) {
     long objects = 0;
     // All ones while an object from an earlier cell has not ended yet.
     long inside = 0;

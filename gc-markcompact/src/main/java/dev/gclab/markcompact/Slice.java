@@ -49,7 +49,10 @@ final class Slice {
 
   void plan() {
     for (Region source : regions) {
-      long objects = marks.mustWalk(source) ? marks.findLiveWords(source) : 0;
+      if (!marks.mustWalk(source)) {
+        continue;
+      }
+      long objects = marks.expandPairs(source);
       if (objects > 0) {
         counters.liveObjects.add(objects);
         startMove(source.bottom());

@@ -2,8 +2,9 @@
  * A full collection that slides the live objects together. Plug in {@link
  * dev.gclab.markcompact.MarkCompact}; start reading at {@code FullCollection}.
  *
- * <p><b>Algorithm.</b> Four phases, each a class, and each shared among the workers but for its
- * work on whole regions. Here is a heap in which a refers to c, and b is dead:
+ * <p><b>Algorithm.</b> Four phases, each a class. The workers share the work on objects, and one
+ * thread does the rest: weak slots, humongous moves and the regions' states. Here is a heap in
+ * which a refers to c, and b is dead:
  *
  * <pre>
  *                       a a b b b c c . .
@@ -18,8 +19,8 @@
  *       its work list, a region at a time, sets their mark bits in the {@code MarkingContext} and
  *       counts each region's liveness. Then weak slots are processed.
  *   <li>{@code CalculateAddressesPhase} trashes the regions where nothing lives, and deals the
- *       regular regions out to the workers. Each worker plans its {@code Slice}, and writes the new
- *       addresses into the {@code ForwardingTable}.
+ *       regular regions out to the workers. In its {@code Slice}, each worker works out from the
+ *       mark bits which words live, and writes the new addresses into the {@code ForwardingTable}.
  *   <li>{@code AdjustPointersPhase} rewrites every reference to its object's new address. It must
  *       come before the copy, since mark bits and forwarding table describe the old places.
  *   <li>{@code CopyObjectsPhase} moves the objects, resets the mark bitmap and rebuilds the region

@@ -3,9 +3,13 @@ package dev.gclab.markcompact;
 import static dev.gclab.markbits.CellDecoder.TRAILING_ZEROS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNullPointerException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gclab.heap.Heap;
+import dev.gclab.heap.event.GcListener;
 import dev.gclab.heap.event.Pause;
 import dev.gclab.heap.event.PhaseTime;
+import dev.gclab.heap.event.Report;
 import dev.gclab.heap.memory.Slot;
 import dev.gclab.heap.model.ModelObject;
 import java.util.ArrayList;
@@ -55,6 +59,27 @@ class PhasesAndReportsTest extends CompactionFixture {
     assertThat(adjusted).containsExactly(0L);
     assertThat(used).containsExactly(6L);
     assertThat(regions().usedWords()).isEqualTo(2);
+  }
+
+  @Test
+  void theViewExpiresEvenIfItsCollectionFails() {
+    try (Heap broken = settings(2, new MarkCompact(), 1).verify(false).build()) {
+      List<Report> reports = new ArrayList<>();
+      broken.addListener(
+          new GcListener() {
+            @Override
+            public void reported(Report report) {
+              reports.add(report);
+            }
+          });
+      broken.globalHandle(broken.allocate(broken.shapes().record("box", 1, 0)));
+      broken.space().memory().store(1, Slot.reference(100 * REGION));
+
+      assertThatThrownBy(broken::collect).isInstanceOf(RuntimeException.class);
+
+      CompactionView view = (CompactionView) reports.get(0);
+      assertThatThrownBy(() -> view.isMarked(0)).hasMessageContaining("only during its collection");
+    }
   }
 
   @Test

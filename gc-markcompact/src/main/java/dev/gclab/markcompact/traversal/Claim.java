@@ -38,6 +38,7 @@ final class Claim {
     while (!sweep(batch)) {
       if (region != Frontier.NO_REGION) {
         frontier.release(region);
+        region = Frontier.NO_REGION;
         if (ledToLittle && followList(batch)) {
           return true;
         }
@@ -72,8 +73,7 @@ final class Claim {
     if (!frontier.tryClaim(next)) {
       return false;
     }
-    // Any objects that wait there have put it in its queue already, so this visit sweeps nothing.
-    sweepFrom = sweepTo;
+    // No sweep starts: any objects that wait there have put the region in its queue already.
     region = next;
     batch.add(outbox.first());
     outbox.removeFirst();

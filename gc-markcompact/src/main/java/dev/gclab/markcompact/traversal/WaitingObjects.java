@@ -75,7 +75,10 @@ final class WaitingObjects {
     return span;
   }
 
-  /** Numbers the spans as if the other queues' regions were not there. */
+  /**
+   * Numbers the spans as if the other queues' regions were not there. With two queues and four
+   * spans to a region, regions 1, 3 and 5 of the second have the summaries 0-3, 4-7 and 8-11.
+   */
   private int summaryOf(int address) {
     int ownRegionsBelow = address >>> logRegionWords >>> logQueues;
     int offset = address & ((1 << logRegionWords) - 1);

@@ -13,7 +13,7 @@ import dev.gclab.heap.memory.Slot;
  */
 public final class WorkList {
   /** Above this height, even the objects in the claimed region are sent off to wait. */
-  private static final int MAX_HEIGHT = Batch.CAPACITY + 256;
+  private static final int MAX_HEIGHT = Batch.CAPACITY;
 
   /** A batch that leads to no more words than this within its region has led to little. */
   private static final int FEW_WORDS = 64;
@@ -34,11 +34,14 @@ public final class WorkList {
   // The next batch is likely to be like the last, so these three steer its read-ahead.
   private int batchSize = 1;
 
-  /** The words of the objects that the batch has led to, its own included. */
+  /** The words of the short objects that the batch has led to, its own included. */
   private int words;
 
-  /** The sum of the distances from parent to child. It is negative if references lead down. */
-  private int drift;
+  /**
+   * The sum of the distances from each parent to its last child. It is negative if references lead
+   * down.
+   */
+  private long drift;
 
   /** Creates a list for one trace. */
   public WorkList(Frontier frontier, int worker) {
@@ -81,9 +84,12 @@ public final class WorkList {
     if (!claim.fill(batch, words <= FEW_WORDS)) {
       return false;
     }
-    batch.readAhead(words / batchSize, drift < 0);
-    height = batchSize = batch.moveTo(stack, drift < 0);
-    words = drift = 0;
+    int lastReach = words / batchSize;
+    boolean ledDown = drift < 0;
+    batch.readAhead(lastReach, ledDown);
+    height = batchSize = batch.moveTo(stack, ledDown);
+    words = 0;
+    drift = 0;
     return true;
   }
 
@@ -131,7 +137,7 @@ public final class WorkList {
 
   /**
    * Children usually lie in the order of their slots. If they lie above their parent, the first is
-   * the nearest, and taking it first makes the trace sweep through memory in one direction.
+   * the nearest, and taking it first helps the trace to move through memory in one direction.
    */
   private void putNearestOnTop(int parent, int first, int last) {
     int lastChild = stack[last];

@@ -7,8 +7,8 @@
  * <p><b>Algorithm.</b> Marking goes region by region. A worker <em>claims</em> a region, and
  * follows the references within it depth first. The objects that it finds in other regions
  * <em>wait</em> until somebody claims theirs. By then many have gathered there, and they are taken
- * in address order, which memory serves far faster than a random one. What roots, large objects and
- * weak ones refer to always waits.
+ * in address order, which memory serves far faster than a random one. What roots and objects of
+ * over 31 words refer to takes that way too, wherever it lies.
  *
  * <pre>
  *                     in the claimed region
@@ -19,7 +19,9 @@
  * </pre>
  *
  * <p>The {@code Frontier} holds what the workers share: the queues, the claims, and the chunks of
- * long arrays.
+ * long arrays. Each worker tends one queue, and posts what belongs to another to that one's {@code
+ * Inbox}. On a scattered list nothing would gather, so there a {@code Claim} goes straight to the
+ * next object.
  *
  * <p><b>Invariants.</b> At most one worker has claimed a region, and only it reads or writes that
  * region's mark bits. The one exception is a humongous object's last bit: it may lie in a later
@@ -30,9 +32,9 @@
  *
  * <p><b>Omissions.</b> Workers cannot share a region, so a graph that lies in one is marked by one.
  *
- * <p><b>Upstream.</b> Go's Green Tea collector, whose spans are our regions. HotSpot's markers
- * follow each reference wherever it leads, and pay an atomic for each mark. {@code MarkedObjects}
- * is Shenandoah's {@code marked_object_iterate}.
+ * <p><b>Upstream.</b> Go's Green Tea collector, which queues small runs of pages as we do regions.
+ * HotSpot's markers follow each reference wherever it leads, and pay an atomic for each mark.
+ * {@code MarkedObjects} is Shenandoah's {@code marked_object_iterate}.
  */
 @NullMarked
 package dev.gclab.markcompact.traversal;

@@ -31,8 +31,13 @@ public final class Tracer {
   /** Then this many batches do without it, before a small one tries it again. */
   private static final int SCATTERED_BATCHES = 16;
 
+  /** That one has this many slots, so that little is lost if depth first fails again. */
   private static final int TRIAL_SLOTS = 16;
-  private static final int MAX_UNSHARED_OBJECTS = 4096;
+
+  /** A depth-first run lets thieves have a share each time that it has found this many objects. */
+  private static final int MAX_UNSHARED_OBJECTS = 8192;
+
+  /** An object with more slots, such as a long array, goes to the queue whole. */
   private static final int MAX_DEPTH_FIRST_SLOTS = 32;
 
   final TaskQueue queue;
@@ -48,12 +53,12 @@ public final class Tracer {
   /** What the slot that was handed out last referred to: where the trace is now. */
   private int position = -NEAR_WORDS;
 
-  /** While this is above 0, depth first is off, and every slot goes to the queue. */
   private int scatteredBatchesLeft;
 
   /** How many objects the current batch must lead to, for depth first to have paid. */
   private int objectsExpected;
 
+  /** How many it has led to. */
   private int objectsFound;
 
   Tracer(int worker, TaskQueue queue, Memory memory, SlotBatch batch) {
@@ -74,9 +79,7 @@ public final class Tracer {
     if (length <= 0) {
       return;
     }
-    if (scatteredBatchesLeft > 0
-        || length > MAX_DEPTH_FIRST_SLOTS
-        || readyCount > SlotBatch.CAPACITY) {
+    if (isScattered() || length > MAX_DEPTH_FIRST_SLOTS || readyCount > SlotBatch.CAPACITY) {
       queue.push((int) from, (int) to);
     } else {
       pushNearby((int) from, (int) to);
@@ -108,15 +111,17 @@ public final class Tracer {
         }
       }
     } while (++slot < end);
-    // Children usually lie in the order of their slots. If they lie above their parent, the first
-    // is the nearest, and taking it first makes the trace sweep through memory in one direction.
+    // Children usually lie in the order of their slots. If they lie above where the trace is now,
+    // the
+    // first is the nearest. Taking it first helps the trace to move through memory in one
+    // direction.
     if (count - first > 1 && referent > position) {
       int nearest = ready[first];
       ready[first] = ready[count - 1];
       ready[count - 1] = nearest;
     }
     readyCount = count;
-    if (++objectsFound > objectsExpected + MAX_UNSHARED_OBJECTS) {
+    if (++objectsFound % MAX_UNSHARED_OBJECTS == 0) {
       requeueReady();
     }
   }
@@ -129,7 +134,11 @@ public final class Tracer {
       queue.push(ready[i], ready[i] + 1);
     }
     readyCount = 0;
-    objectsExpected = objectsFound = 0;
+  }
+
+  /** Returns whether depth first is off for now, so that every slot goes to the queue. */
+  private boolean isScattered() {
+    return scatteredBatchesLeft > 0;
   }
 
   private boolean isNear(long reference) {
@@ -159,11 +168,11 @@ public final class Tracer {
     boolean trial = scatteredBatchesLeft == 1;
     if (depthFirstFailed) {
       scatteredBatchesLeft = SCATTERED_BATCHES;
-    } else if (scatteredBatchesLeft > 0) {
+    } else if (isScattered()) {
       scatteredBatchesLeft--;
     }
     readyCount = batch.fill(ready, queue, trial ? TRIAL_SLOTS : SlotBatch.FULL);
-    objectsExpected = scatteredBatchesLeft > 0 ? 0 : readyCount * MIN_DEPTH_FIRST_RUN;
+    objectsExpected = isScattered() ? 0 : readyCount * MIN_DEPTH_FIRST_RUN;
     objectsFound = 0;
   }
 }
