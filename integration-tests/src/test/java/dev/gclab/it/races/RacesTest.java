@@ -51,7 +51,8 @@ class RacesTest {
 
   @Test
   void markingInClaimedRegionsNeedsNoAtomics() {
-    Interleavings.explore(scaled(200), SharedRegions.class);
+    // Lincheck remembers each interleaving. These are long, and many more would fill its heap.
+    Interleavings.explore(Math.min(scaled(200), 4000), SharedRegions.class);
   }
 
   @Test
