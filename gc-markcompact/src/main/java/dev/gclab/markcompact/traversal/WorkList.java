@@ -68,9 +68,10 @@ public final class WorkList {
     boolean isShort = Header.shortSize(header) != 0;
     int slots = Header.shortSlots(header);
     if (isShort && slots == 0) {
-      return;
+      return; // Many objects have no slots, and can skip the checks for room.
     }
     if (isShort && height <= MAX_HEIGHT && !outbox.isFull()) {
+      // Weak slots come first, and are stepped over.
       int weakSlots = Header.weakSlots(header);
       addDepthFirst((int) object + weakSlots, slots - weakSlots);
     } else {
